@@ -1,0 +1,18 @@
+//! A step as a sentence and marked tables: the one model that the screen and the exports both draw.
+//!
+//! Text made here uses ASCII and only these other characters, which every renderer can translate:
+//! `ε δ θ × · → ≤ ≥ ≈ … ‹ › ‖ Σ`.
+
+mod entry;
+pub mod hungarian;
+mod scene;
+pub mod simplex;
+pub mod sinkhorn;
+mod table;
+mod walkthrough;
+pub mod words;
+
+pub use entry::{Entry, significant};
+pub use scene::{Figure, Marginal, Scene};
+pub use table::{Cell, Heat, Margin, Mark, MarkedTable, Path};
+pub use walkthrough::{Narrate, Settings, Walkthrough};

@@ -1,0 +1,1 @@
+//! Phrases that several explanations and reports share.

@@ -1,0 +1,1 @@
+//! Bytes to a problem and back, and the built-in samples.

@@ -1,0 +1,5 @@
+//! The `couplet` program.
+
+fn main() -> std::process::ExitCode {
+    couplet::cli::main()
+}

@@ -1,0 +1,2 @@
+//! Changes that a user makes to a problem in place.
+pub enum Edit {}

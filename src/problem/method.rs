@@ -1,0 +1,42 @@
+//! The three methods, and which of them suits a problem.
+
+use super::Problem;
+
+/// A way to solve a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// The assignment problem: all masses are equal.
+    Hungarian,
+    /// Entropic transport.
+    Sinkhorn,
+    /// Exact transport between any masses.
+    Simplex,
+}
+
+impl Method {
+    /// Every method, in the order of the explorer's tabs.
+    pub const ALL: [Method; 3] = [Method::Hungarian, Method::Sinkhorn, Method::Simplex];
+
+    /// The name used on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Method::Hungarian => "hungarian",
+            Method::Sinkhorn => "sinkhorn",
+            Method::Simplex => "simplex",
+        }
+    }
+
+    /// The method with this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Method> {
+        Method::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Sinkhorn if an epsilon was given, else Hungarian for equal masses and the simplex for others.
+    pub fn default_for(problem: &Problem, epsilon: Option<f64>) -> Method {
+        match epsilon {
+            Some(_) => Method::Sinkhorn,
+            None if problem.has_equal_masses() => Method::Hungarian,
+            None => Method::Simplex,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The fast assignment solver.

@@ -1,0 +1,1 @@
+//! The one checker that every exact answer passes before it is called optimal.

@@ -1,0 +1,1 @@
+//! Searching rows for cells that should enter a basis.

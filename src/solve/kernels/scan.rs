@@ -1,0 +1,1 @@
+//! Searching a row for its cheapest columns at given prices.

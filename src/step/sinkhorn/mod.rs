@@ -1,0 +1,1 @@
+//! Sinkhorn scaling, a half-step at a time.
