@@ -13,8 +13,9 @@ pub trait Stepper: Clone + Send + Sync + 'static {
     /// One is kept for every step of a run, so it should be a few words long.
     type Decision: Clone + Send + Sync;
 
-    /// The textbook's next move. Not called once the step is [`StepKind::Done`].
-    fn decide(&self) -> Self::Decision;
+    /// The textbook's next move. Not called once the step is [`StepKind::Done`]. It may keep notes that shorten
+    /// the next search, but changes nothing that a scene shows.
+    fn decide(&mut self) -> Self::Decision;
 
     fn apply(&mut self, decision: &Self::Decision);
 
@@ -43,6 +44,8 @@ pub struct Timeline<S: Stepper> {
     /// `checkpoints[k]` is the state at step `k * interval`.
     checkpoints: Vec<Arc<S>>,
     interval: usize,
+    /// The furthest state, kept with its notes while an earlier step is shown.
+    frontier: Option<S>,
 }
 
 impl<S: Stepper> Timeline<S> {
@@ -53,6 +56,7 @@ impl<S: Stepper> Timeline<S> {
             history: vec![start.milestone()],
             checkpoints: vec![Arc::new(start.checkpoint())],
             interval: start.checkpoint_interval().max(1),
+            frontier: None,
             state: start,
         }
     }
@@ -78,13 +82,20 @@ impl<S: Stepper> Timeline<S> {
                 self.position += 1;
             }
             None if self.history[self.position].kind == StepKind::Done => return false,
-            None => self.choose(self.state.decide()),
+            None => {
+                if let Some(frontier) = self.frontier.take() {
+                    self.state = frontier;
+                }
+                let decision = self.state.decide();
+                self.choose(decision);
+            }
         }
         true
     }
 
     /// Takes `decision` as the next step, and forgets any future that was already made.
     pub fn choose(&mut self, decision: S::Decision) {
+        self.frontier = None;
         self.decisions.truncate(self.position);
         self.history.truncate(self.position + 1);
         self.checkpoints.truncate(self.position / self.interval + 1);
@@ -102,7 +113,10 @@ impl<S: Stepper> Timeline<S> {
     pub fn seek(&mut self, target: usize, progress: &Progress) -> Result<(), Cancelled> {
         let nearest = (target / self.interval).min(self.checkpoints.len() - 1);
         if target < self.position || nearest * self.interval > self.position {
-            self.state = S::clone(&self.checkpoints[nearest]);
+            let left = std::mem::replace(&mut self.state, S::clone(&self.checkpoints[nearest]));
+            if self.position == self.decisions.len() {
+                self.frontier.get_or_insert(left);
+            }
             self.position = nearest * self.interval;
         }
         while self.position < target && self.forward() {

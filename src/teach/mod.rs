@@ -1,1 +1,5 @@
 //! teach
+
+pub mod exercise;
+pub mod marking;
+pub mod practice;

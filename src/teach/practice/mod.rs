@@ -1,0 +1,1 @@
+//! Practice: asking for the next move, and judging the answer.
