@@ -79,6 +79,11 @@ impl Problem {
         ProblemBuilder::new(Costs::Points(Geometry { clouds: Sides { rows: source, columns: target }, power }))
     }
 
+    /// Whether every mass is 1, as it is when none are given.
+    pub fn has_unit_masses(&self) -> bool {
+        self.has_equal_masses() && self.mass(Side::Rows, 0) == Value::from(1)
+    }
+
     /// The parts of this problem, to change and build again.
     pub fn to_builder(&self) -> ProblemBuilder {
         let cost = |(row, column)| self.cost(row, column);

@@ -1,0 +1,10 @@
+//! The `check` command.
+
+use super::{Failure, Outcome};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    Err(Failure::Usage("check is not built yet".into()))
+}

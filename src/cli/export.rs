@@ -1,0 +1,10 @@
+//! The `export` command.
+
+use super::{Failure, Outcome};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    Err(Failure::Usage("export is not built yet".into()))
+}

@@ -1,0 +1,11 @@
+//! The problem file.
+
+mod numbers;
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub use write::{write_json_list, write_problem};
+
+/// The version that is written, and the newest that is read.
+const VERSION: u32 = 1;
