@@ -5,9 +5,11 @@
 
 mod entry;
 pub mod hungarian;
+mod opening;
 mod scene;
 pub mod simplex;
 pub mod sinkhorn;
+mod sparse;
 mod table;
 mod walkthrough;
 pub mod words;

@@ -6,7 +6,7 @@ use super::{Scene, hungarian, simplex, sinkhorn};
 use crate::problem::{Method, Problem, check_epsilon};
 use crate::solve::{Cancelled, Progress, SolveError};
 use crate::step::simplex::StartRule;
-use crate::step::{Milestone, StepKind, Stepper, Timeline};
+use crate::step::{Milestone, StepKind, Stepper, Timeline, check_steppable};
 
 /// The choices that a textbook leaves open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -117,11 +117,9 @@ impl Clone for Walkthrough {
 impl Walkthrough {
     /// Opens a run at its start, or says why the method does not apply.
     pub fn open(problem: &Problem, method: Method, settings: &Settings) -> Result<Self, SolveError> {
-        let (rows, columns) = problem.shape();
         settings.epsilon.map(check_epsilon).transpose()?;
+        check_steppable(problem, method)?;
         match method {
-            _ if !problem.has_table() => Err(SolveError::NoTable { rows, columns }),
-            Method::Hungarian if !problem.has_equal_masses() => Err(SolveError::UnequalMasses),
             Method::Hungarian => Ok(hungarian::open(problem, settings)),
             Method::Sinkhorn => Ok(sinkhorn::open(problem, settings)),
             Method::Simplex => Ok(simplex::open(problem, settings)),

@@ -11,6 +11,26 @@ const LIST_ROOM: usize = 30;
 /// The characters that a list may take where it is the answer.
 const ANSWER_ROOM: usize = 60;
 
+/// The lines and columns that a step's text may fill.
+const TEXT_SIZE: (usize, usize) = (4, 76);
+
+/// A step's title, and its sentences with the most needed first.
+pub type Story = (String, Vec<String>);
+
+/// A step's text from as many of the first sentences as fit it, and the sentences left over.
+pub fn fit(mut sentences: Vec<String>) -> (String, Vec<String>) {
+    let (mut lines, mut used) = (0, TEXT_SIZE.1);
+    let fits = |sentence: &&String| {
+        for width in sentence.split(' ').map(|word| word.chars().count()) {
+            (lines, used) = if used + 1 + width > TEXT_SIZE.1 { (lines + 1, width) } else { (lines, used + 1 + width) };
+        }
+        lines <= TEXT_SIZE.0
+    };
+    let kept = sentences.iter().take_while(fits).count().max(1).min(sentences.len());
+    let rest = sentences.split_off(kept);
+    (sentences.join(" "), rest)
+}
+
 /// A number as a sentence gives it.
 pub fn number(value: &Value) -> String {
     Entry::from(value.clone()).brief()
@@ -34,6 +54,11 @@ pub fn capitalised(text: &str) -> String {
 /// "A", "A and B", "A, B and C", or "A, B and 40 more" if the list would be long.
 pub fn list(items: impl ExactSizeIterator<Item = String>) -> String {
     list_within(items, LIST_ROOM)
+}
+
+/// A [`list`] with twice the room, for the main point of a sentence.
+pub fn long_list(items: impl ExactSizeIterator<Item = String>) -> String {
+    list_within(items, ANSWER_ROOM)
 }
 
 fn list_within(items: impl ExactSizeIterator<Item = String>, room: usize) -> String {
@@ -103,6 +128,16 @@ pub fn cell(problem: &Problem, (row, column): (usize, usize)) -> String {
 /// "(1, A) and (2, B)", abridged as [`list`] does.
 pub fn cells(problem: &Problem, cells: &[(usize, usize)]) -> String {
     list(cells.iter().map(|&at| cell(problem, at)))
+}
+
+/// What the table's entries are: "cost", or "value" when maximising.
+pub fn measure(problem: &Problem) -> &'static str {
+    if problem.maximizes() { "value" } else { "cost" }
+}
+
+/// "least total cost" or "greatest total value".
+pub fn goal(problem: &Problem) -> String {
+    format!("{} total {}", if problem.maximizes() { "greatest" } else { "least" }, measure(problem))
 }
 
 /// Why the problem has no plan, as one sentence.

@@ -11,8 +11,28 @@ use crate::problem::{Exact, Value};
 const MAX_DIGITS: usize = 400;
 
 const FORBIDDEN_MARKS: [&str; 22] = [
-    "x", "×", "✗", "✕", "*", "m", "na", "n/a", "#n/a", "<na>", "inf", "+inf", "infinity", "+infinity", "∞", "+∞",
-    "infty", "np.inf", "math.inf", "none", "null", "forbidden",
+    "x",
+    "×",
+    "✗",
+    "✕",
+    "*",
+    "m",
+    "na",
+    "n/a",
+    "#n/a",
+    "<na>",
+    "inf",
+    "+inf",
+    "infinity",
+    "+infinity",
+    "∞",
+    "+∞",
+    "infty",
+    "np.inf",
+    "math.inf",
+    "none",
+    "null",
+    "forbidden",
 ];
 /// These are the worst cost only when maximising.
 const NEGATIVE_MARKS: [&str; 6] = ["inf", "infinity", "∞", "infty", "np.inf", "m"];

@@ -103,7 +103,8 @@ impl Object<'_> {
     fn shortfall(&mut self, shortfall: &Shortfall) -> io::Result<()> {
         let Shortfall { side, stuck, reached, needed, available } = shortfall;
         let (side, needed, available) = (side.pick("rows", "columns"), needed.to_f64(), available.to_f64());
-        let shortfall = json!({"side": side, "stuck": stuck, "reached": reached, "needed": needed, "available": available});
+        let shortfall =
+            json!({"side": side, "stuck": stuck, "reached": reached, "needed": needed, "available": available});
         self.field("shortfall", shortfall)
     }
 }

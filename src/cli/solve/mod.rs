@@ -59,7 +59,8 @@ pub fn run(args: Args) -> Outcome {
     let started = Instant::now();
     let solution = with_progress_bar("solving", &options.progress, || solve(problem, &options))?;
     let timings = args.timings.then(|| Timings { read, solve: started.elapsed() });
-    let sections = with_progress_bar("analysing", &options.progress, || args.analyses.run(problem, &options, &solution))?;
+    let sections =
+        with_progress_bar("analysing", &options.progress, || args.analyses.run(problem, &options, &solution))?;
 
     let method = options.method.unwrap_or_else(|| Method::default_for(problem, options.epsilon));
     let report = Report { loaded, method, solution, sections, timings };

@@ -1,0 +1,38 @@
+//! Sums at twice the precision, so that a huge cost in a potential does not swallow the small ones.
+
+use crate::problem::Number;
+
+/// `high + low`, where `low` is what rounding `high` left out. It is always zero in exact arithmetic.
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
+pub struct Wide<N> {
+    pub high: N,
+    pub low: N,
+}
+
+impl<N: Number> Wide<N> {
+    pub const ZERO: Self = Wide { high: N::ZERO, low: N::ZERO };
+
+    pub fn new(number: N) -> Self {
+        Wide { high: number, low: N::ZERO }
+    }
+
+    /// Knuth's two-sum.
+    #[inline]
+    fn sum(first: &N, second: &N) -> Self {
+        let high = first.clone() + second;
+        let from_second = high.clone() - first;
+        let low = (first.clone() - &(high.clone() - &from_second)) + &(second.clone() - &from_second);
+        Wide { high, low }
+    }
+
+    #[inline]
+    pub fn plus(&self, other: &Self) -> Self {
+        let Wide { high, low } = Wide::sum(&self.high, &other.high);
+        Wide::sum(&high, &(low + &self.low + &other.low))
+    }
+
+    #[inline]
+    pub fn minus(&self, other: &Self) -> Self {
+        self.plus(&Wide { high: -other.high.clone(), low: -other.low.clone() })
+    }
+}
