@@ -1,0 +1,71 @@
+//! What the entropic solver returns.
+
+use ndarray::{Array2, s};
+
+use super::{Measurement, Plan, Regularised};
+use crate::problem::{Side, Sides};
+
+/// An entropic plan, held as its potentials, and the figures measured on it.
+///
+/// A dummy counts in the entropy, the objectives and the marginal error, and is left out of everything else.
+#[derive(Clone, Debug)]
+pub struct Entropic {
+    /// The regularisation, in the units of the costs.
+    pub epsilon: f64,
+    /// `P = exp((f + g - c) / eps)`, the exponent negated when maximising; `None` where the mass is 0.
+    pub potentials: Sides<Vec<Option<f64>>>,
+    /// The transport cost `<c, P>`.
+    pub cost: f64,
+    /// The entropy `-sum(P ln P)`.
+    pub entropy: f64,
+    /// `<c, P> + eps * sum(P ln P)`, with the second term subtracted when maximising.
+    pub objective: f64,
+    /// `<c, P> + eps * KL(P || supply x demand / total)`, with the second term subtracted when maximising.
+    pub kl_objective: f64,
+    /// The L1 error of the rows plus that of the columns, over the total mass.
+    pub marginal_error: f64,
+    /// The number of iterations taken.
+    pub iterations: usize,
+    plan: Plan,
+}
+
+impl Entropic {
+    /// Takes every figure from a measurement of the plan of these very potentials.
+    pub(super) fn measure(task: &Regularised, potentials: &Sides<Vec<f64>>, iterations: usize) -> Self {
+        let plan = Plan::of_potentials(task, potentials);
+        let Measurement { marginal_error, cost, entropy, objective, kl_objective, .. } = Measurement::of(&plan);
+        let potentials = Sides::from_fn(|side| {
+            let own = &potentials[side][..task.table.problem().count(side)];
+            own.iter().map(|&potential| potential.is_finite().then(|| task.signed(potential))).collect()
+        });
+        let epsilon = task.epsilon;
+        Entropic { epsilon, potentials, cost, entropy, objective, kl_objective, marginal_error, iterations, plan }
+    }
+
+    /// One row of the plan. Reading a plan this way needs no second table in memory.
+    ///
+    /// # Panics
+    ///
+    /// If the problem has no such row.
+    pub fn plan_row(&self, row: usize) -> Vec<f64> {
+        let (table, (rows, columns)) = (&self.plan.task.table, self.plan.task.table.problem().shape());
+        assert!(row < rows, "there is no row {row} in a plan of {rows} rows");
+        let mut cells = vec![0.0; table.count(Side::Columns)];
+        self.plan.fill_row(row, &mut cells);
+        cells.truncate(columns);
+        cells
+    }
+
+    /// The whole plan.
+    pub fn plan(&self) -> Array2<f64> {
+        let (whole, (rows, columns)) = (self.plan.to_array(), self.plan.task.table.problem().shape());
+        if whole.dim() == (rows, columns) { whole } else { whole.slice(s![..rows, ..columns]).to_owned() }
+    }
+
+    /// `a·f + b·g` for the minimised costs, dummy included.
+    pub(crate) fn dual_objective(&self) -> f64 {
+        let Plan { task, rows, column_potentials, .. } = &self.plan;
+        task.weigh(Side::Rows, |row| rows[row].potential)
+            + task.weigh(Side::Columns, |column| column_potentials[column])
+    }
+}

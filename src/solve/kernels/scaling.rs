@@ -1,1 +1,0 @@
-//! The passes of matrix scaling, shared by the Sinkhorn stepper and the fast solver.

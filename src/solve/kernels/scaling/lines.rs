@@ -1,0 +1,56 @@
+//! Sums and minima along whole lines.
+
+use fearless_simd::{dispatch, f64x8, prelude::*};
+use fearless_simd_macros::simd;
+
+use crate::solve::kernels::level;
+
+/// `sums += weight * values`.
+pub fn add_multiple(sums: &mut [f64], weight: f64, values: &[f64]) {
+    #[simd]
+    fn run<S: Simd>(_: S, sums: &mut [f64], weight: f64, values: &[f64]) {
+        for (sum, value) in sums.iter_mut().zip(values) {
+            *sum += weight * value;
+        }
+    }
+    dispatch!(level::current(), simd => run(simd, sums, weight, values));
+}
+
+/// `sum(left * right)`.
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+    #[simd]
+    fn run<S: Simd>(simd: S, left: &[f64], right: &[f64]) -> f64 {
+        let ((left, last_left), (right, last_right)) = (left.as_chunks(), right.as_chunks());
+        let mut sum = f64x8::splat(simd, 0.0);
+        for (left, right) in left.iter().zip(right) {
+            sum = f64x8::load_array_ref(simd, left).mul_add(f64x8::load_array_ref(simd, right), sum);
+        }
+        last_left.iter().zip(last_right).fold(sum.reduce_sum(), |sum, (left, right)| sum + left * right)
+    }
+    dispatch!(level::current(), simd => run(simd, left, right))
+}
+
+/// `min(costs - potentials)`. No potential may be +inf.
+pub fn least_difference(costs: &[f64], potentials: &[f64]) -> f64 {
+    #[simd]
+    fn run<S: Simd>(simd: S, costs: &[f64], potentials: &[f64]) -> f64 {
+        let ((costs, last_costs), (potentials, last_potentials)) = (costs.as_chunks(), potentials.as_chunks());
+        let mut least = f64x8::splat(simd, f64::INFINITY);
+        for (costs, potentials) in costs.iter().zip(potentials) {
+            least = least.min(f64x8::load_array_ref(simd, costs) - f64x8::load_array_ref(simd, potentials));
+        }
+        last_costs.iter().zip(last_potentials).fold(least.reduce_min(), |least, (cost, g)| least.min(cost - g))
+    }
+    dispatch!(level::current(), simd => run(simd, costs, potentials))
+}
+
+/// `minima = min(minima, costs - potential)`.
+pub fn lower_to_differences(minima: &mut [f64], costs: &[f64], potential: f64) {
+    #[simd]
+    fn run<S: Simd>(_: S, minima: &mut [f64], costs: &[f64], potential: f64) {
+        for (least, cost) in minima.iter_mut().zip(costs) {
+            *least = if cost - potential < *least { cost - potential } else { *least };
+        }
+    }
+    dispatch!(level::current(), simd => run(simd, minima, costs, potential));
+}
