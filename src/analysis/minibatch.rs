@@ -26,7 +26,7 @@ use rayon::prelude::*;
 use super::quantiles::Distribution;
 use super::{AnalysisError, metric_geometry, metric_optimum};
 use crate::problem::generate::Random;
-use crate::problem::{Cloud, Problem, ProblemError, Side, Sides, check_cloud_sizes};
+use crate::problem::{Cloud, Geometry, Problem, ProblemError, Side, Sides, check_cloud_sizes};
 use crate::solve::Progress;
 
 /// The batches to draw: one of each size for each seed.
@@ -75,30 +75,50 @@ impl Estimate {
     }
 }
 
+/// The problem between one pair of batches, each of `size` equal atoms.
+pub fn draw(problem: &Problem, size: usize, seed: u64) -> Result<Problem, AnalysisError> {
+    Sampler::new(problem)?.draw(size, seed)
+}
+
+struct Sampler<'a> {
+    geometry: &'a Geometry,
+    /// A quantile of the indices at a uniform level is an index drawn in proportion to its mass.
+    indices: Sides<Distribution>,
+}
+
+impl<'a> Sampler<'a> {
+    fn new(problem: &'a Problem) -> Result<Self, AnalysisError> {
+        let indices = |side| Distribution::new((0u32..).map(f64::from), problem.masses(side));
+        Ok(Sampler { geometry: metric_geometry(problem)?, indices: Sides::from_fn(indices) })
+    }
+
+    fn draw(&self, size: usize, seed: u64) -> Result<Problem, AnalysisError> {
+        check_cloud_sizes(size, size, self.geometry.is_convex_line())?;
+        let mut random = Random::new(seed);
+        let mut index = |side| self.indices[side].quantile(random.unit()) as usize;
+        let (sources, targets): (Vec<_>, Vec<_>) = (0..size).map(|_| (index(Side::Rows), index(Side::Columns))).unzip();
+        let batch = |side, drawn: &[usize]| Cloud::new(self.geometry.clouds[side].points().select(Axis(0), drawn));
+        let (source, target) = (batch(Side::Rows, &sources), batch(Side::Columns, &targets));
+        Ok(Problem::from_points(source, target, self.geometry.power).build()?)
+    }
+}
+
 /// Solves every batch exactly. The problem must minimise between points, with `p >= 1`.
 pub fn estimate(problem: &Problem, batches: &Batches, progress: &Progress) -> Result<Vec<Estimate>, AnalysisError> {
-    let geometry = metric_geometry(problem)?;
+    let sampler = Sampler::new(problem)?;
     if batches.seeds.is_empty() {
         return Err(ProblemError::Empty.into());
     }
-    batches.sizes.iter().try_for_each(|&size| check_cloud_sizes(size, size, geometry.is_convex_line()))?;
-    // A quantile of the indices at a uniform level is an index drawn in proportion to its mass.
-    let indices = Sides::from_fn(|side| Distribution::new((0u32..).map(f64::from), problem.masses(side)));
     let distance = |size, seed| {
-        let random = &mut Random::new(seed);
-        let mut draw = |side| indices[side].quantile(random.unit()) as usize;
-        let (sources, targets): (Vec<_>, Vec<_>) = (0..size).map(|_| (draw(Side::Rows), draw(Side::Columns))).unzip();
-        let batch = |side, drawn: &[usize]| Cloud::new(geometry.clouds[side].points().select(Axis(0), drawn));
-        let pair = Problem::from_points(batch(Side::Rows, &sources), batch(Side::Columns, &targets), geometry.power);
         progress.check()?;
-        Ok(metric_optimum(&pair.build()?, &progress.part())?.1)
+        Ok(metric_optimum(&sampler.draw(size, seed)?, &progress.part())?.1)
     };
-    let (all_points, mut drawn_points) = (batches.sizes.iter().sum::<usize>(), 0);
+    let (all_points, mut drawn_points) = (batches.sizes.iter().map(|&size| size as f64).sum::<f64>(), 0.0);
     let estimate = |&size: &usize| {
         let distances = batches.seeds.clone().into_par_iter().map(|seed| distance(size, seed));
         let distances = distances.collect::<Result<_, AnalysisError>>()?;
-        drawn_points += size;
-        progress.report(drawn_points as f64 / all_points as f64)?;
+        drawn_points += size as f64;
+        progress.report(drawn_points / all_points)?;
         Ok(Estimate { size, distances })
     };
     batches.sizes.iter().map(estimate).collect()
