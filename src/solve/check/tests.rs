@@ -43,7 +43,7 @@ fn inflated_potentials_prove_nothing() {
 fn a_huge_cell_in_use_hides_no_error_among_the_small_ones() {
     let problem = table(array![[1.0, 3.0, 6e24], [2.0, 7.0, 6e24], [9.0, 9.0, 6e24]]);
     assert_eq!(check(&problem, &[(0, 0), (1, 1), (2, 2)], &[0.0, 3.0, 6e24]), Err(Flaw::Slack { row: 0 }));
-    assert!(check(&problem, &[(0, 1), (1, 0), (2, 2)], &[0.0, 3.0, 6e24]).is_ok());
+    assert!(check(&problem, &[(0, 1), (1, 0), (2, 2)], &[3.0, 5.0, 6e24]).is_ok());
 }
 
 #[test]
