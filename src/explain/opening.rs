@@ -1,7 +1,8 @@
 //! What the two exact methods show alike: the table as given and as prepared, and how a cell got its value.
 
-use super::{Cell, Entry, Heat, Mark, MarkedTable, words};
+use super::{Cell, Entry, Heat, Margin, Mark, MarkedTable, words};
 use crate::problem::{Number, Side, Sides, Value};
+use crate::solve::Shortfall;
 use crate::step::{Costs, Place, Potentials};
 
 /// The user's own table, without dummies.
@@ -23,11 +24,34 @@ pub fn prepared_cost<N: Number>(costs: &Costs<N>, (row, column): Place) -> Optio
 }
 
 /// The table that the method starts from.
-pub fn prepared<'a, N: Number>(costs: &'a Costs<N>, mark: impl Fn(Place) -> Mark + 'a) -> MarkedTable<'a> {
+pub fn prepared<N: Number>(costs: &Costs<N>) -> MarkedTable<'_> {
     let title = if costs.problem().maximizes() { "Regrets" } else { "Costs" };
     let shift = Sides::from_fn(|side| vec![side.pick(-costs.offset().to_f64(), 0.0); costs.count(side)]);
-    let cell = move |row, column| Cell::new(prepared_cost(costs, (row, column)), mark((row, column)));
+    let cell = move |row, column| Cell::plain(prepared_cost(costs, (row, column)));
     MarkedTable::new(title, costs.shape(), cell, heat(costs, shift))
+}
+
+/// Adds the margins `f` and `g`.
+pub fn with_potentials<'a>(
+    mut table: MarkedTable<'a>,
+    cell: impl Fn(Side, usize) -> Cell + Clone + 'a,
+) -> MarkedTable<'a> {
+    for (side, cell) in [(Side::Rows, cell.clone()), (Side::Columns, cell)] {
+        table.margins[side].push(Margin::new(side.pick("f", "g"), move |index| cell(side, index)));
+    }
+    table
+}
+
+/// Ticks the stuck lines and those that they reach, and marks the cells where they meet.
+pub fn with_shortfall<'a>(
+    table: MarkedTable<'a>,
+    Shortfall { side, stuck, reached, .. }: &Shortfall,
+) -> MarkedTable<'a> {
+    let (rows, columns) = side.pick((stuck.clone(), reached.clone()), (reached.clone(), stuck.clone()));
+    let ticks = Sides { rows: rows.clone(), columns: columns.clone() };
+    let focus = Some((rows.first().copied().unwrap_or(0), columns.first().copied().unwrap_or(0)));
+    let is_met = move |(row, column): Place| rows.binary_search(&row).is_ok() && columns.binary_search(&column).is_ok();
+    MarkedTable { ticks, focus, ..table.marking(move |place| is_met(place).then_some(Mark::Alert)) }
 }
 
 /// `c - f - g` for a heat map.
@@ -88,11 +112,6 @@ pub fn origin<N: Number>(costs: &Costs<N>, (row, column): Place, is_prepared: bo
 
 /// "7 - 5 - (-1) = 3".
 pub fn difference(terms: &[Entry], result: &Entry) -> String {
-    let written = terms.iter().enumerate().map(|(index, term)| match term.brief() {
-        text if index > 0 && (text.starts_with('-') || text.contains("M+") || text.contains("M-")) => {
-            format!("({text})")
-        }
-        text => text,
-    });
+    let written = terms[..1].iter().map(Entry::brief).chain(terms[1..].iter().map(words::bracketed));
     format!("{} = {}", written.collect::<Vec<_>>().join(" - "), result.brief())
 }

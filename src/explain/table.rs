@@ -104,4 +104,14 @@ impl<'a> MarkedTable<'a> {
         let size = Sides { rows, columns };
         MarkedTable { title: title.into(), size, cell: Box::new(cell), heat, margins, lines, ticks, path, focus }
     }
+
+    /// The same table, with the marks that `mark` gives in place of its own.
+    pub fn marking(mut self, mark: impl Fn((usize, usize)) -> Option<Mark> + 'a) -> Self {
+        let cell = self.cell;
+        self.cell = Box::new(move |row, column| {
+            let plain = cell(row, column);
+            Cell { mark: mark((row, column)).unwrap_or(plain.mark), ..plain }
+        });
+        self
+    }
 }

@@ -36,6 +36,14 @@ pub fn number(value: &Value) -> String {
     Entry::from(value.clone()).brief()
 }
 
+/// A number as a term of a sum: in brackets if it has a sign of its own.
+pub fn bracketed(term: &Entry) -> String {
+    match term.brief() {
+        text if text.starts_with('-') || text.contains("M+") || text.contains("M-") => format!("({text})"),
+        text => text,
+    }
+}
+
 /// The wording for one thing or for several.
 pub fn agree<T>(count: usize, one: T, several: T) -> T {
     if count == 1 { one } else { several }

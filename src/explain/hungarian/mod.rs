@@ -3,7 +3,7 @@
 mod lines;
 mod text;
 
-use super::{Cell, Entry, Figure, Margin, Mark, MarkedTable, Narrate, Scene, Settings, Walkthrough};
+use super::{Cell, Entry, Figure, Mark, MarkedTable, Narrate, Scene, Settings, Walkthrough};
 use super::{opening, sparse, words};
 use crate::analysis::optima::Assignments;
 use crate::problem::{Exact, Method, Number, Problem, Side, Value};
@@ -108,16 +108,14 @@ fn lower_bound<N: Number>(state: &Hungarian<N>) -> Value {
 fn matrix<N: Number>(state: &Hungarian<N>) -> MarkedTable<'_> {
     let mut table = match state.kind() {
         StepKind::Start => with_potentials(state, opening::given(state.costs())),
-        StepKind::Prepare => with_potentials(state, opening::prepared(state.costs(), |_| Mark::None)),
+        StepKind::Prepare => with_potentials(state, opening::prepared(state.costs())),
         _ => reduced_table(state, move |place, entry| mark(state, place, entry)),
     };
     if matches!(state.kind(), StepKind::Cover | StepKind::Adjust) {
         table.lines = state.cover().lines();
         table.focus = state.delta().map(|(_, place)| place);
     } else if let Some(shortfall) = state.shortfall() {
-        table.focus = Some(shortfall.side.cell(shortfall.stuck[0], shortfall.reached.first().copied().unwrap_or(0)));
-        table.ticks[shortfall.side] = shortfall.stuck;
-        table.ticks[shortfall.side.other()] = shortfall.reached;
+        table = opening::with_shortfall(table, &shortfall);
     }
     table
 }
@@ -133,10 +131,6 @@ fn mark<N: Number>(state: &Hungarian<N>, (row, column): Place, entry: &Value) ->
     match (state.kind(), state.cover().lines_through((row, column))) {
         (StepKind::ReduceRows, _) => reduced(Side::Rows),
         (StepKind::ReduceColumns, _) => reduced(Side::Columns),
-        (StepKind::Done, _) if !state.is_complete() => {
-            let side = state.costs().dummy_side().unwrap_or(Side::Rows);
-            if state.cover().has(side, side.pick(row, column)) { Mark::None } else { Mark::Alert }
-        }
         _ if state.matching().contains((row, column)) => Mark::Chosen,
         (StepKind::Cover, 0) if is_smallest() => Mark::Key,
         (StepKind::Adjust, 0) if entry.is_zero() => Mark::Key,
@@ -162,12 +156,8 @@ fn reduced_table<'a, N: Number>(state: &'a Hungarian<N>, mark: impl Fn(Place, &V
     with_potentials(state, MarkedTable::new("Reduced costs", state.costs().shape(), cell, heat))
 }
 
-fn with_potentials<'a, N: Number>(state: &'a Hungarian<N>, mut table: MarkedTable<'a>) -> MarkedTable<'a> {
-    for side in Side::BOTH {
-        table.margins[side]
-            .push(Margin::new(side.pick("f", "g"), move |index| Cell::plain(potential(state, side, index))));
-    }
-    table
+fn with_potentials<'a, N: Number>(state: &'a Hungarian<N>, table: MarkedTable<'a>) -> MarkedTable<'a> {
+    opening::with_potentials(table, move |side, index| Cell::plain(potential(state, side, index)))
 }
 
 /// A scene of this step that shows `matching` as its plan.

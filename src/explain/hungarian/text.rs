@@ -2,7 +2,7 @@
 
 use super::{OptimaCount, lower_bound, potential};
 use crate::explain::words::{self, Story, agree, capitalised, count, number};
-use crate::problem::{Number, Side, Value};
+use crate::problem::{Number, Side};
 use crate::solve::Shortfall;
 use crate::step::hungarian::Hungarian;
 use crate::step::{Matching, Place};
@@ -177,10 +177,7 @@ fn assignment<N: Number>(state: &Hungarian<N>, matching: &Matching) -> String {
     let name = |&(row, column): &Place| {
         format!("{} → {}", words::label(problem, Side::Rows, row), words::label(problem, Side::Columns, column))
     };
-    let term = |&(row, column): &Place| match problem.cost(row, column).expect("a zero is an allowed cell") {
-        cost if cost < Value::ZERO => format!("({})", number(&cost)),
-        cost => number(&cost),
-    };
+    let term = |&(row, column): &Place| words::bracketed(&problem.cost(row, column).into());
     let sum = pairs.iter().take(SUMMED_PAIRS).map(term).collect::<Vec<_>>().join(" + ");
     let working = match mass_note(state) {
         _ if !(2..=SUMMED_PAIRS).contains(&pairs.len()) || sum.len() > 8 * SUMMED_PAIRS => String::new(),
