@@ -3,7 +3,7 @@
 use super::{Number, Problem, Side, Sides, Value, total};
 
 /// Totals that differ by less than this share of the larger one are taken to be equal.
-const NEGLIGIBLE_SURPLUS: f64 = 1e-12;
+pub const NEGLIGIBLE_SURPLUS: f64 = 1e-12;
 
 /// The mass by which one side's total exceeds the other's.
 #[derive(Clone, Debug, PartialEq)]

@@ -17,14 +17,14 @@ use std::sync::{Arc, OnceLock};
 
 use ndarray::Array2;
 
-pub use balanced::{Balanced, Padding, Surplus};
+pub use balanced::{Balanced, NEGLIGIBLE_SURPLUS, Padding, Surplus};
 pub use builder::{Masses, ProblemBuilder};
 #[cfg(feature = "cli")]
 pub use edit::Edit;
 pub use error::ProblemError;
 pub use geometry::{Cloud, Geometry};
 pub use method::Method;
-pub use number::{Exact, Number, ROUNDING, total};
+pub use number::{Exact, Number, ROUNDING, add_with_error, total};
 pub use side::{Side, Sides};
 pub use value::Value;
 

@@ -34,12 +34,18 @@ pub trait Number:
 
     fn from_count(count: usize) -> Self;
 
+    /// The same number, which must be finite.
+    fn from_f64(float: f64) -> Self;
+
     fn to_f64(&self) -> f64;
 
     fn to_value(&self) -> Value;
 
     /// Whether `self` is zero, or no more than the rounding left by adding numbers of size `scale`.
     fn is_zero_at(&self, scale: f64) -> bool;
+
+    /// What this number adds to the `scale` of [`Self::is_zero_at`]: its size, or nothing if it is never rounded.
+    fn rounding_scale(&self) -> f64;
 
     /// The cost in a cell, or `None` where it is forbidden.
     fn allowed(cell: &Self::Cell) -> Option<&Self>;
@@ -60,6 +66,10 @@ impl Number for f64 {
         count as f64
     }
 
+    fn from_f64(float: f64) -> Self {
+        float
+    }
+
     #[inline]
     fn to_f64(&self) -> f64 {
         *self
@@ -72,6 +82,11 @@ impl Number for f64 {
     #[inline]
     fn is_zero_at(&self, scale: f64) -> bool {
         self.abs() <= ROUNDING * scale
+    }
+
+    #[inline]
+    fn rounding_scale(&self) -> f64 {
+        self.abs()
     }
 
     #[inline]
@@ -97,6 +112,10 @@ impl Number for Exact {
         Exact::from(count)
     }
 
+    fn from_f64(float: f64) -> Self {
+        Exact::try_from(float).expect("a finite float is a fraction")
+    }
+
     fn to_f64(&self) -> f64 {
         Exact::to_f64(self).value()
     }
@@ -107,6 +126,10 @@ impl Number for Exact {
 
     fn is_zero_at(&self, _scale: f64) -> bool {
         self.is_zero()
+    }
+
+    fn rounding_scale(&self) -> f64 {
+        0.0
     }
 
     fn allowed(cell: &Option<Exact>) -> Option<&Exact> {
@@ -122,14 +145,22 @@ impl Number for Exact {
     }
 }
 
+/// The rounded sum, and exactly what the rounding lost (Knuth).
+#[inline]
+pub fn add_with_error<N: Number>(a: N, b: N) -> (N, N) {
+    let sum = a.clone() + &b;
+    let from_b = sum.clone() - &a;
+    let error = (a - &(sum.clone() - &from_b)) + &(b - &from_b);
+    (sum, error)
+}
+
 /// The sum, with each addition's rounding error carried along (Neumaier), so that a million
 /// masses total as accurately as two.
 pub fn total<N: Number>(terms: impl IntoIterator<Item = N>) -> N {
     let (mut sum, mut lost) = (N::ZERO, N::ZERO);
     for term in terms {
-        let next = sum.clone() + &term;
-        let from_term = next.clone() - &sum;
-        lost += &((sum - &(next.clone() - &from_term)) + &(term - &from_term));
+        let (next, error) = add_with_error(sum, term);
+        lost += &error;
         sum = next;
     }
     // After an overflow the correction is NaN, and the plain sum says more.

@@ -3,12 +3,16 @@
 mod assignment;
 pub(crate) mod check;
 pub(crate) mod entropic;
+mod exact;
 pub(crate) mod kernels;
+mod line;
 mod progress;
+mod rows;
 mod solution;
 mod transport;
 
 pub use entropic::Entropic;
+pub(crate) use exact::{shortfall, solve_exactly};
 pub use progress::{Cancelled, Progress};
 pub use solution::{Optimum, Shipment, Shortfall, Solution};
 
@@ -60,14 +64,4 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Solution, SolveErro
         Method::Hungarian if !problem.has_equal_masses() => Err(SolveError::UnequalMasses),
         Method::Hungarian | Method::Simplex => solve_exactly(problem, &options.progress),
     }
-}
-
-/// The verified optimum, or why there is none.
-pub(crate) fn solve_exactly(_problem: &Problem, _progress: &Progress) -> Result<Solution, SolveError> {
-    todo!()
-}
-
-/// Why the problem has no plan, if it has none.
-pub(crate) fn shortfall(_problem: &Problem, _progress: &Progress) -> Result<Option<Shortfall>, Cancelled> {
-    Ok(None)
 }

@@ -1,1 +1,102 @@
-//! Searching rows for cells that should enter a basis.
+//! Pricing a row for the network simplex: which of its cells have the least `cost - potential`.
+
+use fearless_simd::{dispatch, f64x8, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::level;
+
+/// A column, and its `cost - potential`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offer {
+    pub value: f64,
+    pub column: usize,
+}
+
+/// Finds a row's best offers, in buffers that serve one row after another.
+#[derive(Default)]
+pub struct Pricer {
+    minima: Vec<f64>,
+    offers: Vec<Offer>,
+}
+
+impl Pricer {
+    /// The `count` least finite offers, in no order. Ties go to the first columns from about `start` onwards,
+    /// so that rows which start at different places do not all ask for the same columns.
+    pub fn best(&mut self, costs: &[f64], potentials: &[f64], count: usize, start: usize) -> &[Offer] {
+        self.offers.clear();
+        dispatch!(level::current(), simd => {
+            let bound = bound(simd, costs, potentials, count, &mut self.minima);
+            collect(simd, costs, potentials, bound, count, start, &mut self.offers);
+        });
+        if self.offers.len() > count {
+            self.offers.select_nth_unstable_by(count, |a, b| a.value.total_cmp(&b.value));
+            self.offers.truncate(count);
+        }
+        &self.offers
+    }
+}
+
+/// A value that at least `count` offers reach and few more do. The columns are dealt into more than
+/// `count` piles, and it is the `count`-th least of the piles' minima.
+#[simd]
+fn bound<S: Simd>(simd: S, costs: &[f64], potentials: &[f64], count: usize, minima: &mut Vec<f64>) -> f64 {
+    // An odd number of vectors keeps the piles from lining up with the columns of an image.
+    let vectors = count.div_ceil(4) | 1;
+    let (costs, potentials) = (costs.as_chunks::<8>().0, potentials.as_chunks::<8>().0);
+    if costs.len() < vectors {
+        return f64::MAX;
+    }
+    minima.clear();
+    minima.resize(8 * vectors, f64::MAX);
+    for (costs, potentials) in costs.chunks(vectors).zip(potentials.chunks(vectors)) {
+        for ((costs, potentials), minima) in costs.iter().zip(potentials).zip(minima.as_chunks_mut::<8>().0) {
+            let values = f64x8::load_array_ref(simd, costs) - f64x8::load_array_ref(simd, potentials);
+            values.min(f64x8::load_array_ref(simd, minima)).store_array(minima);
+        }
+    }
+    *minima.select_nth_unstable_by(count - 1, f64::total_cmp).1
+}
+
+/// Gathers every offer below `bound`, and those equal to it until there are `count`.
+#[simd]
+fn collect<S: Simd>(
+    simd: S,
+    costs: &[f64],
+    potentials: &[f64],
+    mut bound: f64,
+    count: usize,
+    start: usize,
+    offers: &mut Vec<Offer>,
+) {
+    let (cost_vectors, potential_vectors) = (costs.as_chunks::<8>().0, potentials.as_chunks::<8>().0);
+    let offer = |column: usize| Offer { value: costs[column] - potentials[column], column };
+    let strictly_below = bound.next_down();
+    for range in [start / 8..cost_vectors.len(), 0..start / 8] {
+        let vectors = cost_vectors[range.clone()].iter().zip(&potential_vectors[range.clone()]);
+        for (index, (costs, potentials)) in range.zip(vectors) {
+            let values = f64x8::load_array_ref(simd, costs) - f64x8::load_array_ref(simd, potentials);
+            let mut lanes = values.simd_le(bound).to_bitmask();
+            while lanes != 0 {
+                offers.push(offer(8 * index + lanes.trailing_zeros() as usize));
+                lanes &= lanes - 1;
+                if offers.len() == count {
+                    bound = strictly_below;
+                }
+            }
+        }
+    }
+    offers.extend((8 * cost_vectors.len()..costs.len()).map(offer).filter(|offer| offer.value <= bound));
+}
+
+/// Lowers each column's potential until `row_potential + potential <= cost`.
+pub fn lower_to_fit(costs: &[f64], row_potential: f64, potentials: &mut [f64]) {
+    dispatch!(level::current(), simd => lower_with(simd, costs, row_potential, potentials));
+}
+
+#[simd]
+fn lower_with<S: Simd>(_: S, costs: &[f64], row_potential: f64, potentials: &mut [f64]) {
+    for (potential, cost) in potentials.iter_mut().zip(costs) {
+        let limit = cost - row_potential;
+        *potential = if limit < *potential { limit } else { *potential };
+    }
+}

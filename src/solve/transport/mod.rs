@@ -1,1 +1,172 @@
-//! The exact transport solver.
+//! Exact transport for any masses: a network simplex on a few cells a row, which prices the whole table between runs.
+
+mod basis;
+mod feasibility;
+mod fractions;
+mod network;
+mod simplex;
+mod start;
+mod table;
+#[cfg(test)]
+mod tests;
+mod upkeep;
+
+use super::check::Candidate;
+use super::kernels::pricing;
+use super::rows::CostRows;
+use super::{Cancelled, Progress, Shipment, Shortfall};
+use crate::problem::{Number, Problem, ROUNDING, Side, total};
+use basis::Basis;
+use feasibility::ship_the_rest;
+use network::Network;
+use simplex::optimise;
+use table::{Table, View};
+
+fn knob(_name: &str, default: f64) -> f64 {
+    default
+}
+
+/// Potentials this many times larger than the plan's cheaper cells leave too few digits to choose among those cells.
+const DROWNING_RATIO: f64 = 1e6;
+
+/// How many cells are read to see how small the costs get.
+const SAMPLE_CELLS: usize = 256;
+
+/// What the simplex claims, for the checker to judge.
+pub enum Outcome<N> {
+    Plan(Candidate<N>),
+    Stuck(Shortfall),
+}
+
+/// A solve in `f64`, which can be finished in more than one way.
+pub struct Simplex<'a> {
+    problem: &'a Problem,
+    costs: &'a CostRows<'a>,
+    progress: &'a Progress,
+    network: Network<f64>,
+    basis: Basis<f64>,
+}
+
+impl<'a> Simplex<'a> {
+    pub fn start(problem: &'a Problem, costs: &'a CostRows<'a>, progress: &'a Progress) -> Result<Self, Cancelled> {
+        let network = Network::of(problem);
+        let table = Table { costs, lines: &network.lines, view: View::Costs, progress };
+        let basis = start::near_optimum(table, &network.masses, network.tolerance)?;
+        Ok(Simplex { problem, costs, progress, network, basis })
+    }
+
+    /// The optimum, unless its potentials are so large that they may hide a better choice among the small cells.
+    pub fn finish(&mut self) -> Result<Option<Outcome<f64>>, Cancelled> {
+        if let Some(shortfall) = self.make_feasible()? {
+            return Ok(Some(Outcome::Stuck(shortfall)));
+        }
+        self.optimise(View::Costs)?;
+        (!self.drowns_small_cells()).then(|| self.candidate(&vec![0.0; self.basis.nodes()])).transpose()
+    }
+
+    /// The optimum among huge cells. The potentials are found again from zero, so that only the cells in use can
+    /// raise them. What they still hide shows once they are taken from the costs (iterative refinement).
+    pub fn finish_carefully(&mut self) -> Result<Option<Outcome<f64>>, Cancelled> {
+        if let Some(shortfall) = self.make_feasible()? {
+            return Ok(Some(Outcome::Stuck(shortfall)));
+        }
+        self.basis.rebalance(&self.network, &self.network.dust);
+        self.basis.write_off();
+        self.basis.set_anchors(|_| 0.0, &0.0);
+        self.optimise(View::Costs)?;
+        let base = self.basis.height.clone();
+        if !base.iter().all(|height| height.abs() < f64::MAX / 4.0) {
+            return Ok(None);
+        }
+        self.basis.write_off();
+        self.basis.set_anchors(|_| 0.0, &0.0);
+        self.optimise(View::Reduced(&base))?;
+        self.candidate(&base).map(Some)
+    }
+
+    fn table(&self) -> Table<'_> {
+        Table { costs: self.costs, lines: &self.network.lines, view: View::Costs, progress: self.progress }
+    }
+
+    fn make_feasible(&mut self) -> Result<Option<Shortfall>, Cancelled> {
+        let table = Table { costs: self.costs, lines: &self.network.lines, view: View::Costs, progress: self.progress };
+        ship_the_rest(self.problem, table, &self.network, &mut self.basis)
+    }
+
+    fn optimise(&mut self, view: View<'_>) -> Result<(), Cancelled> {
+        let table = Table { costs: self.costs, lines: &self.network.lines, view, progress: self.progress };
+        self.basis.set_costs(|row, column| table.cell(row, column));
+        optimise(&mut self.basis, |basis, round| table.shortlist(basis, round), self.progress)?;
+        self.basis.rebalance(&self.network, &self.network.dust);
+        Ok(())
+    }
+
+    /// Whether the heights leave too few digits to choose among the cheaper cells of the plan, or almost none
+    /// for the smallest cell that the plan or a sample of the table holds.
+    fn drowns_small_cells(&self) -> bool {
+        let Basis { rise, height, .. } = &self.basis;
+        let used = (0..rise.len()).filter(|&node| !self.basis.is_anchor(node) && rise[node] != 0.0);
+        let mut costs: Vec<f64> = used.map(|node| rise[node].abs()).collect();
+        let sample = self.table().sample(SAMPLE_CELLS).map(f64::abs).filter(|&cost| cost > 0.0);
+        let smallest = sample.chain(costs.iter().copied()).fold(f64::INFINITY, f64::min);
+        let decile = costs.len() / 10;
+        let cheap =
+            if costs.is_empty() { f64::INFINITY } else { *costs.select_nth_unstable_by(decile, f64::total_cmp).1 };
+        let limit = (DROWNING_RATIO * cheap).min(DROWNING_RATIO * DROWNING_RATIO * smallest);
+        !height.iter().all(|height| height.abs() < limit)
+    }
+
+    /// The plan, with the potentials `base + height` for all the problem's columns.
+    fn candidate(&self, base: &[f64]) -> Result<Outcome<f64>, Cancelled> {
+        let Simplex { problem, network, basis, .. } = self;
+        let sums: Vec<f64> = base.iter().zip(&basis.height).map(|(base, height)| base + height).collect();
+        let reference = reference_node(network, &sums);
+        // A huge `g` that was rounded up would take the difference from the small `f` of a row that reaches it.
+        let height = |node: usize| {
+            let terms = [base[node], -base[reference], basis.height[node], -basis.height[reference]];
+            let nearest = total(terms);
+            if total(terms.into_iter().chain([-nearest])) > 0.0 { nearest.next_up() } else { nearest }
+        };
+
+        let (rows, columns) = problem.shape();
+        let mut column_potentials = vec![0.0; columns];
+        // A column with no mass gets zero, or less if a row needs it, with room for the rounding of `c - g`.
+        if problem.masses(Side::Columns).contains(&0.0) {
+            let mut buffer = Vec::new();
+            for (node, &row) in network.lines.rows.iter().enumerate().filter(|&(_, &row)| row < rows) {
+                self.progress.check()?;
+                pricing::lower_to_fit(self.costs.row(row, &mut buffer), height(node), &mut column_potentials);
+            }
+            column_potentials.iter_mut().for_each(|potential| *potential *= 1.0 + ROUNDING);
+        }
+        for (position, &column) in network.lines.columns.iter().enumerate().filter(|&(_, &column)| column < columns) {
+            column_potentials[column] = -height(basis.rows + position);
+        }
+        Ok(Outcome::Plan(Candidate { plan: plan_of(problem, network, basis), column_potentials }))
+    }
+}
+
+/// Why the problem has no plan, if it has none.
+pub fn shortfall<N: Number>(problem: &Problem, progress: &Progress) -> Result<Option<Shortfall>, Cancelled> {
+    let (costs, network) = (CostRows::new(problem), Network::<N>::of(problem));
+    let table = Table { costs: &costs, lines: &network.lines, view: View::Allowed, progress };
+    ship_the_rest(problem, table, &network, &mut Basis::empty(&network.masses))
+}
+
+/// The shipments between the problem's own lines.
+fn plan_of<N: Number>(problem: &Problem, network: &Network<N>, basis: &Basis<N>) -> Vec<Shipment<N>> {
+    let ((rows, columns), lines) = (problem.shape(), &network.lines);
+    let renumber =
+        |Shipment { row, column, mass }| Shipment { row: lines.rows[row], column: lines.columns[column], mass };
+    basis.shipments().map(renumber).filter(|shipment| shipment.row < rows && shipment.column < columns).collect()
+}
+
+/// The node whose potential is to be zero: the dummy, or else the median row, which keeps most potentials small.
+fn reference_node<N: Number>(network: &Network<N>, heights: &[N]) -> usize {
+    if network.dummy_side.is_some() {
+        return network.balancer;
+    }
+    let mut rows: Vec<(f64, usize)> = heights[..network.lines.rows.len()].iter().map(N::to_f64).zip(0..).collect();
+    let middle = (rows.len() - 1) / 2;
+    rows.select_nth_unstable_by(middle, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).1.1
+}

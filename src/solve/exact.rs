@@ -1,0 +1,76 @@
+//! Exact transport: picks the fastest solver that applies, and turns its checked answer into a [`Solution`].
+
+use super::check::{self, Candidate, Checkable, Flaw};
+use super::rows::CostRows;
+use super::transport::{self, Outcome, Simplex};
+use super::{Cancelled, Optimum, Progress, Shipment, Shortfall, Solution, SolveError, line};
+use crate::problem::{Exact, Number, Problem, Sides, Value, total};
+
+/// The verified optimum, or why there is none.
+pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<Solution, SolveError> {
+    if let Some(geometry) = problem.geometry().filter(|geometry| geometry.is_convex_line()) {
+        let (plan, potentials) = line::solve(problem, geometry, progress)?;
+        check::monotone_plan(problem, &plan).map_err(unverified)?;
+        return Ok(optimum(problem, plan, potentials));
+    }
+    let costs = CostRows::new(problem);
+    let mut simplex = Simplex::start(problem, &costs, progress)?;
+    if problem.is_exact() {
+        return verify(problem, simplex.finish_exactly::<Exact>()?).map_err(unverified);
+    }
+    // Each way to finish is surer and slower than the one before, and goes on from its basis.
+    for finish in [Simplex::finish, Simplex::finish_carefully] {
+        if let Some(Ok(solution)) = finish(&mut simplex)?.map(|outcome| verify(problem, outcome)) {
+            return Ok(solution);
+        }
+    }
+    verify(problem, simplex.finish_exactly::<f64>()?).map_err(unverified)
+}
+
+/// Why the problem has no plan, if it has none.
+pub(crate) fn shortfall(problem: &Problem, progress: &Progress) -> Result<Option<Shortfall>, Cancelled> {
+    // A fold has no early exit, so it is vectorised.
+    let forbids = |costs: &[f64]| costs.iter().fold(false, |any, &cost| any | (cost == f64::INFINITY));
+    if problem.geometry().is_some() || !problem.minimised_costs().chunks(1024).any(forbids) {
+        Ok(None)
+    } else if problem.is_exact() {
+        transport::shortfall::<Exact>(problem, progress)
+    } else {
+        transport::shortfall::<f64>(problem, progress)
+    }
+}
+
+fn verify<N: Checkable>(problem: &Problem, outcome: Outcome<N>) -> Result<Solution, Flaw> {
+    match outcome {
+        Outcome::Plan(candidate) => {
+            let potentials = check::optimum(problem, &candidate)?;
+            let Candidate { plan, .. } = candidate;
+            Ok(optimum(problem, plan, potentials))
+        }
+        Outcome::Stuck(shortfall) => {
+            check::shortfall::<N>(problem, &shortfall).map(|()| Solution::Infeasible(shortfall))
+        }
+    }
+}
+
+fn unverified(flaw: Flaw) -> SolveError {
+    SolveError::Unverified(flaw.to_string())
+}
+
+/// Puts a checked answer to the minimised problem into the user's terms.
+fn optimum<N: Number>(problem: &Problem, mut plan: Vec<Shipment<N>>, potentials: Sides<Vec<N>>) -> Solution {
+    plan.sort_unstable_by_key(|shipment| (shipment.row, shipment.column));
+    let term = |Shipment { row, column, mass }: &Shipment<N>| {
+        &problem.cost(*row, *column).expect("the checker allows no forbidden cell") * &mass.to_value()
+    };
+    let cost = match problem.is_exact() {
+        true => plan.iter().map(term).sum(),
+        false => Value::Float(total(plan.iter().map(|shipment| term(shipment).to_f64()))),
+    };
+    let metric = problem.geometry().filter(|geometry| geometry.power >= 1.0 && !problem.maximizes());
+    let wasserstein = metric.map(|geometry| cost.to_f64().powf(1.0 / geometry.power));
+    let plan = plan.into_iter().map(|Shipment { row, column, mass }| Shipment { row, column, mass: mass.to_value() });
+    let restore = |potential: &N| problem.restore_sign(potential.to_value());
+    let potentials = Sides::from_fn(|side| potentials[side].iter().map(restore).collect());
+    Solution::Optimal(Optimum { cost, plan: plan.collect(), potentials, wasserstein })
+}

@@ -1,0 +1,99 @@
+use ndarray::Array2;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::problem::{Exact, Number, Problem, Value};
+use crate::solve::{Progress, Solution, shortfall, solve_exactly};
+
+const BARRED: f64 = f64::INFINITY;
+
+/// Costs and masses that mix the awkward features: ties, forbidden and huge cells, zero masses and a surplus.
+struct Case {
+    costs: Array2<f64>,
+    supply: Vec<f64>,
+    demand: Vec<f64>,
+    maximize: bool,
+}
+
+impl Case {
+    fn random(seed: u64, largest: usize) -> Case {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let (rows, columns) = (random.random_range(1..=largest), random.random_range(1..=largest));
+        let mut one_of = |choices: &[f64]| choices[random.random_range(0..choices.len())];
+        let (levels, barred_share) = (one_of(&[3.0, 100.0, 1e9]), one_of(&[0.0, 0.0, 0.2, 0.7]));
+        let (huge, huge_share) = (one_of(&[1e9, 6e24, -6e24, 1e300]), one_of(&[0.0, 0.0, 0.3, 0.8]));
+        let (heaviest, offset, balance) = (one_of(&[1.0, 3.0, 1000.0]), one_of(&[0.0, 0.5]), one_of(&[0.0, 1.0, 1.0]));
+        let costs = Array2::from_shape_simple_fn((rows, columns), || match random.random::<f64>() {
+            draw if draw < barred_share => BARRED,
+            _ if random.random_bool(huge_share) => huge,
+            _ => ((random.random::<f64>() - offset) * levels).floor() / 8.0,
+        });
+        let mut masses = |count| (0..count).map(|_| (random.random::<f64>() * (heaviest + 1.0)).floor()).collect();
+        let (mut supply, mut demand): (Vec<f64>, Vec<f64>) = (masses(rows), masses(columns));
+        (supply[0], demand[0]) = (supply[0] + 1.0, demand[0] + 1.0);
+        let surplus = balance * (supply.iter().sum::<f64>() - demand.iter().sum::<f64>());
+        (supply[0], demand[0]) = (supply[0] - surplus.min(0.0), demand[0] + surplus.max(0.0));
+        Case { costs, supply, demand, maximize: random.random_bool(0.3) }
+    }
+
+    fn in_floats(&self, unit: f64) -> Problem {
+        let scaled = |masses: &[f64]| masses.iter().map(|mass| mass * unit).collect::<Vec<_>>();
+        let builder = Problem::from_costs(self.costs.clone()).maximize(self.maximize);
+        builder.supply(scaled(&self.supply)).demand(scaled(&self.demand)).build().unwrap()
+    }
+
+    fn in_fractions(&self) -> Problem {
+        let exact = |float: &f64| Value::Exact(Exact::from_f64(*float));
+        let masses = |masses: &[f64]| masses.iter().map(exact).collect::<Vec<_>>();
+        let builder = Problem::from_values(self.costs.map(|cost| f64::allowed(cost).map(exact)));
+        builder.supply(masses(&self.supply)).demand(masses(&self.demand)).maximize(self.maximize).build().unwrap()
+    }
+}
+
+fn solved(problem: &Problem, seed: u64) -> Solution {
+    solve_exactly(problem, &Progress::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+}
+
+#[test]
+fn floats_and_fractions_agree() {
+    let (mut optimal, mut infeasible) = (0, 0);
+    for seed in 0..2000 {
+        let case = Case::random(seed, 7);
+        let (floats, fractions) = (case.in_floats(1.0), case.in_fractions());
+        match (solved(&floats, seed), solved(&fractions, seed)) {
+            (Solution::Optimal(float), Solution::Optimal(exact)) => {
+                // Masses are whole and costs are eighths, so the float plan can be costed exactly.
+                let term = |row, column, mass: &Value| {
+                    &fractions.cost(row, column).unwrap() * &Value::Exact(Exact::from_f64(mass.to_f64()))
+                };
+                let cost: Value = float.plan.iter().map(|used| term(used.row, used.column, &used.mass)).sum();
+                assert_eq!(cost, exact.cost, "seed {seed}");
+                assert_eq!(shortfall(&floats, &Progress::default()), Ok(None));
+                optimal += 1;
+            }
+            (Solution::Infeasible(float), Solution::Infeasible(exact)) => {
+                assert_eq!(float, exact, "seed {seed}");
+                assert_eq!(shortfall(&fractions, &Progress::default()), Ok(Some(exact)));
+                infeasible += 1;
+            }
+            answers => panic!("seed {seed}: {answers:?}"),
+        }
+    }
+    assert!(optimal > 1000 && infeasible > 200);
+}
+
+#[test]
+fn rounding_in_the_masses_changes_no_answer() {
+    for seed in 0..2000 {
+        let case = Case::random(seed, 9);
+        match (solved(&case.in_floats(1.0), seed), solved(&case.in_floats(0.1), seed)) {
+            (Solution::Optimal(whole), Solution::Optimal(tenths)) => {
+                let terms = whole.plan.iter().map(|used| case.costs[(used.row, used.column)] * used.mass.to_f64());
+                let scale: f64 = terms.map(f64::abs).sum();
+                assert!((whole.cost.to_f64() - 10.0 * tenths.cost.to_f64()).abs() <= 1e-10 * scale, "seed {seed}");
+            }
+            (Solution::Infeasible(_), Solution::Infeasible(_)) => {}
+            answers => panic!("seed {seed}: {answers:?}"),
+        }
+    }
+}
