@@ -6,6 +6,7 @@
 use crate::problem::{Exact, Method, Number, Problem, Side, Sides};
 use crate::solve::{Progress, SolveError};
 use crate::step::hungarian::Hungarian;
+use crate::step::simplex::Simplex;
 use crate::step::{CellSet, Matching, Place, StepKind, Stepper};
 
 /// Every optimal assignment of a problem whose masses are all equal, each as its `(row, column)` pairs from the
@@ -114,8 +115,8 @@ impl Iterator for Assignments {
     }
 }
 
-/// An empty cell that another optimal plan uses, or `None` if the plan on `used` is the only one.
-pub(crate) fn other_plan(zeros: &CellSet, used: &[Place]) -> Option<Place> {
+/// An empty cell that another optimal plan uses, or `None` if the simplex has ended on the only one.
+pub(crate) fn other_plan<N: Number>(end: &Simplex<N>) -> Option<Place> {
     fn leader(leaders: &mut [usize], mut line: usize) -> usize {
         while leaders[line] != line {
             leaders[line] = leaders[leaders[line]];
@@ -124,9 +125,10 @@ pub(crate) fn other_plan(zeros: &CellSet, used: &[Place]) -> Option<Place> {
         line
     }
     // Mass can move either way through a used cell, so the lines that they join are one group.
-    let (rows, columns) = zeros.shape();
+    let (rows, columns) = end.costs().shape();
     let (mut leaders, mut is_used) = (Vec::from_iter(0..rows + columns), CellSet::empty((rows, columns)));
-    for &(row, column) in used {
+    let used = end.basis().cells().filter(|basic| basic.amount.mass > N::ZERO && basic.cost.is_some());
+    for (row, column) in used.map(|basic| basic.place) {
         let joined = leader(&mut leaders, row);
         leaders[joined] = leader(&mut leaders, rows + column);
         is_used.insert((row, column));
@@ -134,7 +136,7 @@ pub(crate) fn other_plan(zeros: &CellSet, used: &[Place]) -> Option<Place> {
     let groups = Sides::from_fn(|side| {
         side.pick(0..rows, rows..rows + columns).map(|line| leader(&mut leaders, line)).collect()
     });
-    find_loop(zeros, &groups, |place| !is_used.contains(place)).map(|cells| cells[0])
+    find_loop(&end.prices().zeros(), &groups, |place| !is_used.contains(place)).map(|cells| cells[0])
 }
 
 /// Open zeros in a ring: each one's column is in the same group as the next one's row.

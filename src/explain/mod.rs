@@ -11,6 +11,8 @@ pub mod simplex;
 pub mod sinkhorn;
 mod sparse;
 mod table;
+#[cfg(test)]
+mod tests;
 mod walkthrough;
 pub mod words;
 

@@ -31,6 +31,11 @@ pub fn fit(mut sentences: Vec<String>) -> (String, Vec<String>) {
     (sentences.join(" "), rest)
 }
 
+/// A text's sentences, to [`fit`] again.
+pub fn sentences(text: &str) -> impl Iterator<Item = String> {
+    text.split_inclusive(". ").map(|sentence| sentence.trim_end().to_owned())
+}
+
 /// A number as a sentence gives it.
 pub fn number(value: &Value) -> String {
     Entry::from(value.clone()).brief()
@@ -97,9 +102,13 @@ pub fn label(problem: &Problem, side: Side, index: usize) -> String {
     label.chars().take(LONGEST_LABEL - 1).chain(['…']).collect()
 }
 
-/// "row 2", "column A".
+/// "row 2", "column A", "the dummy column".
 pub fn line(problem: &Problem, side: Side, index: usize) -> String {
-    format!("{} {}", side.noun(), label(problem, side, index))
+    match index.checked_sub(problem.count(side)) {
+        None => format!("{} {}", side.noun(), label(problem, side, index)),
+        Some(0) => format!("the dummy {}", side.noun()),
+        Some(extra) => format!("dummy {} {}", side.noun(), extra + 1),
+    }
 }
 
 /// "no row", "row 2", "rows 1 and 3", "rows 1, 2, 3 and 40 more".
@@ -108,11 +117,13 @@ pub fn lines(problem: &Problem, side: Side, indices: &[usize]) -> String {
 }
 
 fn lines_within(problem: &Problem, side: Side, indices: &[usize], room: usize) -> String {
-    if indices.is_empty() {
-        return format!("no {}", side.noun());
+    match indices {
+        [] => format!("no {}", side.noun()),
+        [only] => line(problem, side, *only),
+        _ => {
+            format!("{}s {}", side.noun(), list_within(indices.iter().map(|&index| label(problem, side, index)), room))
+        }
     }
-    let labels = list_within(indices.iter().map(|&index| label(problem, side, index)), room);
-    format!("{}{} {labels}", side.noun(), agree(indices.len(), "", "s"))
 }
 
 /// "row 2 and column A", or "40 rows and 3 columns" if naming them would be long.

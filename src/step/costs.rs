@@ -4,10 +4,15 @@ use std::ops::Deref;
 
 use rayon::prelude::*;
 
+use super::wide::Wide;
 use crate::problem::{Balanced, Number, Padding, Problem, Side};
 
-/// The most rows that are read to find the typical cost.
-const SAMPLED_ROWS: usize = 64;
+/// A number is huge if it is this many times the smallest cost that is not zero.
+const ORDINARY_RANGE: f64 = 1e5;
+/// Float potentials count in units of this power of two, so that sums of the largest floats do not overflow.
+const FLOAT_UNIT: usize = 1 << 30;
+/// Unless the costs are so small that they would lose digits by it.
+const TINY_COST: f64 = 1e-250;
 
 /// A [`Balanced`] problem that every state of a run shares.
 #[derive(Debug)]
@@ -15,7 +20,9 @@ pub struct Costs<N> {
     balanced: Balanced<N>,
     rough: Balanced<f64>,
     least: N,
-    typical: f64,
+    /// The size of the smallest cost that is not zero.
+    finest: f64,
+    unit: N,
 }
 
 impl<N> Deref for Costs<N> {
@@ -34,15 +41,25 @@ impl<N: Number> Costs<N> {
         let rows = (0..balanced.count(Side::Rows)).into_par_iter();
         let least = rows.filter_map(least_in).reduce_with(smaller).unwrap_or(N::ZERO);
 
-        let rows = problem.count(Side::Rows);
-        let smallest_size = |row| {
+        let finest_in = |row| {
             let sizes = rough.stored_row(row).iter().map(|cost| cost.abs());
-            sizes.filter(|size| size.is_normal()).reduce(f64::min)
+            sizes.fold(f64::MAX, |finest, size| if size > 0.0 && size < finest { size } else { finest })
         };
-        let mut sizes: Vec<f64> = (0..rows).step_by(rows.div_ceil(SAMPLED_ROWS)).filter_map(smallest_size).collect();
-        sizes.sort_by(f64::total_cmp);
-        let typical = sizes.get(sizes.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
-        Costs { balanced, rough, least, typical }
+        let finest = (0..problem.count(Side::Rows)).into_par_iter().map(finest_in).reduce(|| f64::MAX, f64::min);
+        let unit = N::from_count(if problem.is_exact() || finest < TINY_COST { 1 } else { FLOAT_UNIT });
+        Costs { balanced, rough, least, finest, unit }
+    }
+
+    /// A cost in the units of the potentials.
+    #[inline]
+    pub(super) fn widen(&self, cost: &N) -> Wide<N> {
+        Wide::new(cost.clone() / &self.unit)
+    }
+
+    /// Back from the units of the potentials to those of the costs.
+    #[inline]
+    pub(super) fn narrow(&self, value: &N) -> N {
+        value.clone() * &self.unit
     }
 
     /// The stored part of a row as floats, with +inf where forbidden: quick to rule cells out by.
@@ -61,9 +78,11 @@ impl<N: Number> Costs<N> {
         if self.problem().maximizes() { -self.least.clone() } else { N::ZERO }
     }
 
-    /// The size of the costs that a good plan uses: the median over the rows of the smallest that is not zero.
-    pub fn typical(&self) -> f64 {
-        self.typical
+    /// How large the numbers behind a result count as being, when asking whether it is only their rounding.
+    /// Huge ones count for less, or their rounding would hide differences among the small ones.
+    #[inline]
+    pub fn rounding_scale(&self, size: f64) -> f64 {
+        (2.0 * size).min(ORDINARY_RANGE * self.finest).min(f64::MAX)
     }
 
     /// Whether there is anything to do before the method itself can begin.

@@ -9,6 +9,8 @@ mod potentials;
 pub mod simplex;
 pub mod sinkhorn;
 mod timeline;
+#[cfg(test)]
+pub mod trials;
 mod wide;
 
 pub use cell_set::CellSet;

@@ -91,7 +91,10 @@ impl Lesson<'_> {
         let sentences = vec![
             "Zeros that share no row or column each need a line of their own, so first find as many as possible."
                 .into(),
-            format!("{method}: {}.", words::cells(self.problem, &added)),
+            match added.as_slice() {
+                [] => format!("{method}; there is no such zero."),
+                added => format!("{method}: {}.", words::cells(self.problem, added)),
+            },
             outcome,
         ];
         self.show("Box independent zeros", sentences);
@@ -150,7 +153,7 @@ impl Lesson<'_> {
         self.board.ticks.rows.clone_from(&rows);
         let sentences = vec![
             format!("Tick each row that has no box: {}.", self.rows(&rows)),
-            "Each line must take a box of its own, so a ticked row gets no line, and columns must cover its zeros."
+            "To be fewest, every line must pass through a box. So a ticked row gets no line, and columns must cover its zeros."
                 .into(),
         ];
         self.show("Tick the rows without a box", sentences);
@@ -199,7 +202,7 @@ impl Lesson<'_> {
         let rows = self.add_ticks(Side::Rows, boxes.collect());
         let sentences = vec![
             format!("Tick each row whose box is in a ticked column: {}.", self.rows(&rows)),
-            "The column's line takes that box, so the row gets no line either.".to_owned(),
+            "A box needs only one line and the column gives it one, so the row gets none.".to_owned(),
         ];
         self.show("Tick rows", sentences);
         rows
@@ -223,7 +226,7 @@ impl Lesson<'_> {
                 ),
             },
             format!(
-                "That is {}, one for each box, and no cover can have fewer (König's theorem).",
+                "That is {}, one for each box, and no cover can have fewer (Konig's theorem).",
                 count(boxes, "line")
             ),
         ];

@@ -105,6 +105,18 @@ fn lower_bound<N: Number>(state: &Hungarian<N>) -> Value {
     (state.costs().offset() * &N::from_count(state.size()) * state.mass() + &state.bound()).to_value()
 }
 
+/// This step's table and lines under another story, without its boxes, marks, plan or delta.
+pub fn unmarked<N: Number>(state: &Hungarian<N>, story: words::Story) -> Scene<'_> {
+    let mut table = matrix(state).marking(|_| Some(Mark::None));
+    table.focus = None;
+    if state.kind() != StepKind::Cover {
+        table.lines = Default::default();
+    }
+    let mut scene = page(state, story, table, &Matching::empty(state.costs().shape()));
+    scene.figures.retain(|figure| figure.key.ends_with("bound"));
+    scene
+}
+
 fn matrix<N: Number>(state: &Hungarian<N>) -> MarkedTable<'_> {
     let mut table = match state.kind() {
         StepKind::Start => with_potentials(state, opening::given(state.costs())),

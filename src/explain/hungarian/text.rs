@@ -84,12 +84,16 @@ pub fn cover<N: Number>(state: &Hungarian<N>) -> Story {
         1 => vec![format!("{named} covers every zero.")],
         _ => vec![
             format!("{named} cover every zero."),
-            format!("Fewer lines cannot: the {lines} boxed zeros share no row or column."),
+            format!("No fewer will do: the {lines} boxed zeros share no row or column."),
         ],
     };
     let drawn = format!("{} {}", count(lines, "line"), agree(lines, "is", "are"));
     if lines == size {
-        sentences.push(format!("{drawn} as many as the table has rows, so the zeros hold a full assignment."));
+        sentences.push(format!(
+            "With {} for {}, the zeros hold a full assignment.",
+            count(lines, "line"),
+            count(size, "row")
+        ));
     } else if let Some((delta, place)) = state.delta() {
         let (delta, place) = (number(&delta.to_value()), words::cell(problem, place));
         sentences.push(format!("{drawn} fewer than {size}, so the zeros hold no full assignment yet."));

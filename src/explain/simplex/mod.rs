@@ -38,8 +38,7 @@ impl<N: Number> Narrate for Simplex<N> {
                 (text::infeasible(self, shortfall), opening::with_shortfall(priced_table(self, None), shortfall))
             }
             _ => {
-                let used = self.basis().cells().filter(|basic| basic.amount.mass > N::ZERO && basic.cost.is_some());
-                let other = optima::other_plan(&self.prices().zeros(), &Vec::from_iter(used.map(|basic| basic.place)));
+                let other = optima::other_plan(self);
                 (text::done(self, other), priced_table(self, other))
             }
         };
@@ -135,7 +134,7 @@ fn step_marks<N: Number>(state: &Simplex<N>) -> HashMap<Place, Mark> {
     marks
 }
 
-fn loop_path<N: Number>(state: &Simplex<N>) -> Path {
+pub fn loop_path<N: Number>(state: &Simplex<N>) -> Path {
     state.stones().map_or_else(Path::default, |stones| Path { corners: stones.corners.clone(), closed: true })
 }
 

@@ -47,7 +47,10 @@ pub fn allocate<N: Number>(state: &Simplex<N>, allocation: Allocation) -> Story 
 
     let mut sentences = vec![
         reason(state, allocation),
-        format!("It takes {}, the smaller of the supply left ({supply}) and the demand left ({demand}).", amount(mass)),
+        format!(
+            "The cell takes {}, the smaller of the supply left ({supply}) and the demand left ({demand}).",
+            amount(mass)
+        ),
     ];
     let (crossed, kept) = (line(closed), line(closed.other()));
     sentences.push(if state.has_full_plan() {
@@ -59,9 +62,7 @@ pub fn allocate<N: Number>(state: &Simplex<N>, allocation: Allocation) -> Story 
         format!("Cross out {crossed}; {kept} has {} left.", amount(left(closed.other())))
     });
     if state.costs().cost(place.0, place.1).is_none() {
-        sentences.push(
-            "The cell is forbidden, so it costs M, more than any number, and pivots will try to empty it.".into(),
-        );
+        sentences.push("A forbidden cell costs M, more than any number, so pivots will empty it if they can.".into());
     }
     if *mass == N::ZERO {
         sentences.push("A boxed 0 moves nothing, but the potentials need rows + columns - 1 boxed cells.".to_owned());
@@ -82,7 +83,7 @@ fn reason<N: Number>(state: &Simplex<N>, allocation: Allocation) -> String {
             let cheapest = Cheapest::of(state.costs(), &open_before(state, allocation), (side, index));
             let (penalty, (_, second)) = cheapest.penalty().zip(cheapest.second).expect("a penalty chose the cell");
             format!(
-                "{} has the largest penalty, {}, between its two cheapest open cells ({least} and {}), so fill {cell}.",
+                "{} has the largest penalty, {}: its cheapest open cell, {cell}, costs {least} and its next {}.",
                 capitalised(&words::line(problem, side, index)),
                 brief(penalty),
                 brief(cost(state, side.cell(index, second))),
@@ -192,7 +193,7 @@ pub fn done<N: Number>(state: &Simplex<N>, other: Option<Place>) -> Story {
     };
     let mut sentences = vec![
         format!("{effort}, with a {} of {}.", words::measure(problem), total(state).brief()),
-        "Any other plan differs by its masses × their reduced costs, and none of those is negative.".to_owned(),
+        "Each unit moved into an empty cell would add that cell's reduced cost, and none is negative.".to_owned(),
         other.map_or("It is the only optimal plan.".to_owned(), |place| {
             format!("It is not the only one: another uses {}, whose reduced cost is 0.", words::cell(problem, place))
         }),

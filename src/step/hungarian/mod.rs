@@ -3,6 +3,8 @@
 //! Kuhn (1955) and Munkres (1957). The table is never rewritten: it is `c - f - g`, and a step moves `f` and `g`.
 
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -57,11 +59,12 @@ impl<N: Number> Hungarian<N> {
         let costs = Arc::new(Costs::<N>::new(problem, Padding::Square));
         let (shape, least) = (costs.shape(), costs.least().clone());
         let floor = if least < N::ZERO || problem.maximizes() { least } else { N::ZERO };
+        let bound = Wide::new(costs.widen(&floor).high * &N::from_count(shape.0));
         Hungarian {
             kind: StepKind::Start,
             first,
             potentials: Potentials::zero(costs),
-            bound: Wide::new(floor * &N::from_count(shape.0)),
+            bound,
             matching: Matching::empty(shape),
             earlier: Matching::empty(shape),
             cover: Cover::new(shape, &Sides::default()),
@@ -113,13 +116,13 @@ impl<N: Number> Hungarian<N> {
     }
 
     /// The smallest entry that the latest lines left uncovered, and where it is.
-    pub fn delta(&self) -> Option<(&N, Place)> {
-        self.smallest.map(|place| (&self.delta.high, place))
+    pub fn delta(&self) -> Option<(N, Place)> {
+        self.smallest.map(|place| (self.costs().narrow(&self.delta.high), place))
     }
 
     /// No assignment costs less, in the costs that are minimised.
     pub fn bound(&self) -> N {
-        self.bound.high.clone() * self.mass()
+        self.costs().narrow(&(self.bound.high.clone() * self.mass()))
     }
 
     /// What the boxed cells cost, in the costs that are minimised.
@@ -162,7 +165,7 @@ impl<N: Number> Hungarian<N> {
 
     /// Where the first smallest entry of each line is. A line with no allowed cell is left out.
     pub fn minima(&self, side: Side) -> Vec<Place> {
-        let floor = if side == self.first { Wide::new(self.costs().least().clone()) } else { Wide::ZERO };
+        let floor = if side == self.first { self.costs().widen(self.costs().least()) } else { Wide::ZERO };
         search::minima(&self.potentials, side, &floor).into_iter().flatten().map(|(_, place)| place).collect()
     }
 
@@ -172,7 +175,7 @@ impl<N: Number> Hungarian<N> {
         let mut matching = self.matching.clone();
         let found = matching.complete(&search.zeros);
         let cover = lines.unwrap_or(found);
-        let smallest = search.smallest_uncovered(&self.potentials, &cover);
+        let smallest = search.smallest_uncovered(&self.potentials, &cover).filter(|_| cover.size() < self.size());
         self.search = Some(search);
         let boxed = matching.pairs().filter(|&place| !self.matching.contains(place)).collect();
         Move::Cover(Arc::new(Drawing { boxed, toggled: cover.difference(&self.cover), smallest }))

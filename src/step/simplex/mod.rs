@@ -4,6 +4,8 @@
 mod basis;
 mod pricing;
 mod start;
+#[cfg(test)]
+mod tests;
 mod with_m;
 
 use std::sync::{Arc, OnceLock};

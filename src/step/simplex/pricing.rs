@@ -30,7 +30,8 @@ impl<N: Number> Prices<N> {
                 line = parent;
             }
             while let Some(((side, index), parent, cost)) = pending.pop() {
-                let rest = Wide::new(cost.clone().unwrap_or(N::ZERO));
+                let rest = cost.as_ref().map_or(Wide::ZERO, |cost| costs.widen(cost));
+                potentials.inherited[side][index] = potentials.noise(side.other(), parent);
                 potentials.values[side][index] = rest.minus(&potentials.values[side.other()][parent]);
                 multiples[side][index] = i32::from(cost.is_none()) - multiples[side.other()][parent];
             }
