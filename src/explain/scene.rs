@@ -1,6 +1,6 @@
 //! Everything there is to show of one step.
 
-use super::{Entry, MarkedTable};
+use super::{Cell, Entry, Margin, MarkedTable};
 use crate::problem::Sides;
 use crate::step::StepKind;
 
@@ -22,6 +22,19 @@ pub struct Scene<'a> {
     pub figures: Vec<Figure>,
     /// What this step's detail pages show, if it has any: "how the lines are found", "other optima".
     pub detail: Option<&'static str>,
+}
+
+impl Scene<'_> {
+    /// The margins that go round the plan: each line's sum, then its target.
+    pub fn plan_margins(&self) -> Sides<Vec<Margin<'_>>> {
+        Sides::from_fn(|side| {
+            let lines = &self.marginals[side];
+            vec![
+                Margin::new(side.pick("sent", "got"), |line| Cell::plain(lines[line].sum.clone())),
+                Margin::new("want", |line| Cell::plain(lines[line].target.clone())),
+            ]
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! A table with a lecturer's marks on it. Cells are derived when asked for, so a window onto a huge table is cheap.
 
 use super::Entry;
-use crate::problem::Sides;
+use crate::problem::{Problem, Sides};
 
 /// What the step says about a cell. Each mark has its own glyph in every renderer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,6 +93,17 @@ pub struct MarkedTable<'a> {
 }
 
 impl<'a> MarkedTable<'a> {
+    /// The costs as the user gave them.
+    pub fn of_costs(problem: &'a Problem) -> Self {
+        let fill = |row: usize, costs: &mut [f64]| {
+            for (column, cost) in costs.iter_mut().enumerate() {
+                *cost = problem.cost(row, column).map_or(f64::INFINITY, |cost| cost.to_f64());
+            }
+        };
+        let cell = |row, column| Cell::plain(problem.cost(row, column));
+        MarkedTable::new("Costs", problem.shape(), cell, Heat::Rows(Box::new(fill)))
+    }
+
     /// A table with no margins, lines, ticks or path.
     pub fn new(
         title: impl Into<String>,

@@ -1,1 +1,3 @@
-//! export
+//! A walk-through as a document, and a screen as a picture.
+
+pub mod screen;

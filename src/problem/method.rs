@@ -31,6 +31,13 @@ impl Method {
         Method::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
     }
 
+    /// The method that a problem is first shown in: the one that its author names, if that applies.
+    pub(crate) fn opening_for(problem: &Problem) -> Method {
+        let applies = |method: &Method| *method != Method::Hungarian || problem.has_equal_masses();
+        let presentation = problem.presentation();
+        presentation.method.filter(applies).unwrap_or_else(|| Method::default_for(problem, presentation.epsilon))
+    }
+
     /// Sinkhorn if an epsilon was given, else Hungarian for equal masses and the simplex for others.
     pub fn default_for(problem: &Problem, epsilon: Option<f64>) -> Method {
         match epsilon {

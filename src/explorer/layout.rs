@@ -1,0 +1,117 @@
+//! How the screen is shared out. A larger one gets more panels, not larger gaps.
+
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+
+/// Below this height, panels have a rule above them in place of a border.
+pub const LEAST_BOXED_HEIGHT: u16 = 22;
+
+/// The bands across the screen, from the top.
+pub struct Bands {
+    pub header: Rect,
+    pub body: Rect,
+    pub words: Rect,
+    pub timeline: Rect,
+    pub footer: Rect,
+}
+
+impl Bands {
+    /// `words_height` includes its frame. The projector has no footer of its own, and borrows the timeline's row.
+    pub fn new(screen: Rect, words_height: u16, presenting: bool) -> Self {
+        let rows = [1, 0, words_height.min(screen.height / 2), 1, u16::from(!presenting)].map(Constraint::Length);
+        let [header, body, words, timeline, footer] = Layout::vertical([rows[0], Constraint::Fill(1), rows[2], rows[3], rows[4]]).areas(screen);
+        Bands { header, body, words, timeline, footer: if presenting { timeline } else { footer } }
+    }
+}
+
+/// What the panels of a step would like. A table with no size is too large to show whole.
+pub struct Wishes {
+    pub matrix: Option<Size>,
+    pub plan: Option<Size>,
+    pub costs: Option<Size>,
+    /// The rows that the figures take at half the width, frame included; zero for none.
+    pub figures_height: u16,
+    /// The rows that a graph needs, frame included.
+    pub graph_height: u16,
+    /// The rows that a frame takes.
+    pub frame: u16,
+    pub presenting: bool,
+}
+
+/// Where each panel goes. One that there is no room for is empty.
+#[derive(Default)]
+pub struct Panels {
+    pub matrix: Rect,
+    pub plan: Rect,
+    pub errors: Rect,
+    pub figures: Rect,
+    pub costs: Rect,
+    pub graph: Rect,
+    pub error_chart: Rect,
+    pub objective_chart: Rect,
+}
+
+impl Panels {
+    pub fn new(body: Rect, wishes: &Wishes) -> Self {
+        match body.width >= 100 && body.height >= 22 && !wishes.presenting {
+            true => Panels::roomy(body, wishes),
+            false => Panels::compact(body, wishes),
+        }
+    }
+
+    /// The matrix over the figures, beside the plan over the errors; and the graph, on a wide screen.
+    fn compact(body: Rect, wishes: &Wishes) -> Self {
+        let spare = body.width.saturating_sub(wishes.tables_width().max(80));
+        let has_graph = spare >= 28 && wishes.graph_height <= body.height && !wishes.presenting;
+        let (tables, graph) = split_right(body, if has_graph { spare.min(body.width / 3) } else { 0 });
+        let (left, right) = wishes.share(tables);
+        let below = |wish: Option<Size>| body.height.saturating_sub(wish.map_or(body.height * 2 / 3, |size| size.height));
+        let least = wishes.frame + 1;
+        let figures_height = wishes.figures_height.min(below(wishes.matrix).max(least)).min(wishes.frame + 3);
+        let (matrix, figures) = split_below(left, figures_height);
+        let (plan, errors) = split_below(right, below(wishes.plan).min(body.height / 2).max(least));
+        Panels { matrix, plan, errors, figures, graph, ..Panels::default() }
+    }
+
+    /// The tables in a row, over a row of the smaller panels.
+    fn roomy(body: Rect, wishes: &Wishes) -> Self {
+        let spare = wishes.plan.map_or(0, |plan| body.height.saturating_sub(plan.height));
+        let (top, bottom) = split_below(body, spare.min(body.height / 2).max((body.height / 3).min(14)));
+        let third = top.width / 3;
+        let has_costs = wishes.costs.is_some_and(|costs| costs.width <= third && wishes.tables_width() + 16 <= 2 * third);
+        let (costs, tables) = split_right(top, if has_costs { top.width - third } else { top.width });
+        let (matrix, plan) = wishes.share(tables);
+
+        let has_graph = wishes.graph_height <= bottom.height;
+        let shares = [u16::from(has_graph), 1, 1, u16::from(!has_graph || body.width >= 150)].map(|share| match share {
+            0 => Constraint::Length(0),
+            _ => Constraint::Fill(1),
+        });
+        let [graph, errors, first, second] = Layout::horizontal(shares).areas(bottom);
+        let last = if second.is_empty() { first } else { second };
+        let (chart, figures) = split_below(last, (wishes.figures_height * 3 / 2).min(last.height * 2 / 3));
+        let (error_chart, objective_chart) = if second.is_empty() { (chart, Rect::ZERO) } else { (first, chart) };
+        Panels { matrix, plan, errors, figures, costs, graph, error_chart, objective_chart }
+    }
+}
+
+impl Wishes {
+    fn tables_width(&self) -> u16 {
+        [self.matrix, self.plan].iter().map(|size| size.map_or(u16::MAX / 4, |size| size.width)).sum()
+    }
+
+    /// Half each, unless one table needs more and the other can spare it. The matrix comes first.
+    fn share(&self, area: Rect) -> (Rect, Rect) {
+        let (half, least) = (area.width / 2, (area.width * 3 / 8).min(30));
+        let wish = |size: Option<Size>| size.map_or(half, |size| size.width);
+        let plan = half.max(wish(self.plan)).min(area.width.saturating_sub(wish(self.matrix)));
+        split_right(area, if plan >= least { plan } else if wish(self.matrix) <= area.width - least { least } else { half })
+    }
+}
+
+fn split_right(area: Rect, width: u16) -> (Rect, Rect) {
+    Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas::<2>(area).into()
+}
+
+fn split_below(area: Rect, height: u16) -> (Rect, Rect) {
+    Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas::<2>(area).into()
+}

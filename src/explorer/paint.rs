@@ -1,0 +1,134 @@
+//! The strokes that every panel is made of: frames, clipped text and half-block pictures.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Borders, Padding, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::{Role, Theme};
+
+/// A theme, and the kind of frame that this screen has room for.
+pub struct Painter {
+    pub theme: Theme,
+    /// Whether panels have a whole border, or only a rule above.
+    pub boxed: bool,
+}
+
+impl Deref for Painter {
+    type Target = Theme;
+
+    fn deref(&self) -> &Theme {
+        &self.theme
+    }
+}
+
+impl Painter {
+    /// The rows that a panel's frame takes.
+    pub fn frame_height(&self) -> u16 {
+        if self.boxed { 2 } else { 1 }
+    }
+
+    /// Draws a titled frame and returns the area inside it.
+    pub fn panel(&self, title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+        let title = format!(" {} ", self.clip(title, area.width.saturating_sub(4)));
+        let block = Block::new().title(Span::styled(title, self.style(Role::Title))).border_style(self.style(Role::Border));
+        let block = match self.boxed {
+            true => block.borders(Borders::ALL).border_type(BorderType::Rounded),
+            false => block.borders(Borders::TOP).padding(Padding::right(1)),
+        };
+        let inner = block.inner(area);
+        block.render(area, buffer);
+        inner.intersection(area)
+    }
+
+    /// A few faint words at the right of a panel's top edge, if its title leaves room.
+    pub fn aside(&self, text: &str, panel: Rect, buffer: &mut Buffer) {
+        let text = format!(" {} ", self.text(text));
+        let Some(x) = panel.right().checked_sub(width(&text) + 1).filter(|x| *x > panel.x + 1) else { return };
+        if buffer.cell((x - 1, panel.y)).is_some_and(|cell| cell.symbol() == "─") {
+            put(buffer, panel, x, panel.y, &text, self.style(Role::Faint));
+        }
+    }
+
+    pub fn span(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
+        Span::styled(self.text(text.as_ref()).into_owned(), self.style(role))
+    }
+
+    /// `text` made safe, and cut with an ellipsis if it is wider than `room`.
+    pub fn clip<'a>(&self, text: &'a str, room: u16) -> Cow<'a, str> {
+        let text = self.text(text);
+        if width(&text) <= room {
+            return text;
+        }
+        let mut used = 0;
+        let fits = |grapheme: &&str| {
+            used += width(grapheme);
+            used < room
+        };
+        text.graphemes(true).take_while(fits).chain((room > 0).then_some("…")).collect::<String>().into()
+    }
+
+    /// `text` made safe and broken into lines of at most `room` columns.
+    pub fn wrap(&self, text: &str, room: u16, role: Role) -> Vec<Line<'static>> {
+        let options = textwrap::Options::new(room.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let wrapped = |paragraph| -> Vec<Line<'static>> {
+            let lines = textwrap::wrap(&self.text(paragraph), &options).into_iter().map(Cow::into_owned).collect::<Vec<_>>();
+            lines.into_iter().map(|line| Line::styled(line, self.style(role))).collect()
+        };
+        text.lines().flat_map(wrapped).collect()
+    }
+
+    /// Fills `area` with pixels, two to a character, one above the other. `level(x, y)` is in [0, 1], or `None`
+    /// for a pixel that is left empty.
+    pub fn picture(&self, area: Rect, buffer: &mut Buffer, level: impl Fn(usize, usize) -> Option<f64>) {
+        let fill = |level: Option<f64>| self.heat(level.filter(|_| !self.is_ascii())?)?.bg;
+        for place in area.intersection(buffer.area).positions() {
+            let (x, y) = (usize::from(place.x - area.x), 2 * usize::from(place.y - area.y));
+            let (upper, lower) = (level(x, y), level(x, y + 1));
+            let cell = &mut buffer[place];
+            let denser = upper.unwrap_or(0.0).max(lower.unwrap_or(0.0));
+            match (fill(upper), fill(lower)) {
+                (Some(upper), Some(lower)) => cell.set_symbol("▀").set_fg(upper).set_bg(lower),
+                (Some(upper), None) => cell.set_symbol("▀").set_fg(upper),
+                (None, Some(lower)) => cell.set_symbol("▄").set_fg(lower),
+                (None, None) => cell.set_symbol(self.shade(denser)),
+            };
+        }
+    }
+}
+
+/// The columns that `text` takes.
+pub fn width(text: &str) -> u16 {
+    cells(text.width())
+}
+
+/// A count as a length on screen. Anything too long to show saturates, leaving room for sums.
+pub fn cells(count: usize) -> u16 {
+    count.min(8192) as u16
+}
+
+/// Writes `text` at `(x, y)`, keeping within `area`.
+pub fn put(buffer: &mut Buffer, area: Rect, x: u16, y: u16, text: &str, style: Style) {
+    let area = area.intersection(buffer.area);
+    if area.contains(Position { x, y }) {
+        buffer.set_stringn(x, y, text, usize::from(area.right() - x), style);
+    }
+}
+
+/// Writes one line a row, as many as fit.
+pub fn put_lines<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+    for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
+        line.render(row, buffer);
+    }
+}
+
+/// `area` less a blank column at each side.
+pub fn inset(area: Rect) -> Rect {
+    area.inner(ratatui::layout::Margin::new(1, 0))
+}

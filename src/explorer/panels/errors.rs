@@ -1,0 +1,97 @@
+//! How far the plan's row and column sums are from their targets.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::history;
+use crate::explain::{Marginal, significant};
+use crate::explorer::paint::{Painter, cells, inset, put, put_lines, width};
+use crate::explorer::theme::Role;
+use crate::problem::{Problem, Side, Sides};
+use crate::step::Milestone;
+
+/// An error below this share of the largest is left over from rounding.
+const NEGLIGIBLE: f64 = 1e-14;
+
+pub struct ErrorsPanel<'a> {
+    pub marginals: &'a Sides<Vec<Marginal>>,
+    pub history: &'a [Milestone],
+    pub log_scale: bool,
+    pub problem: &'a Problem,
+    pub painter: &'a Painter,
+}
+
+impl ErrorsPanel<'_> {
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let inner = inset(self.painter.panel("Marginal errors", area, buffer));
+        let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(inner);
+        let largest = Side::BOTH.iter().flat_map(|&side| &self.marginals[side]).map(|line| line.error.abs()).fold(0.0, f64::max);
+        let has_trend = inner.height >= 3 && self.history.len() > 1;
+        if has_trend && self.log_scale {
+            self.painter.aside("trend: log", area, buffer);
+        }
+        for (side, half) in Side::BOTH.into_iter().zip(halves) {
+            let role = side.pick(Role::Source, Role::Target);
+            let total: f64 = self.marginals[side].iter().map(|line| self.shown_error(line).abs()).sum();
+            let total = self.painter.span(significant(total, 3), if total == 0.0 { Role::Good } else { Role::Title });
+            let mut lines = vec![Line::from(vec![self.painter.span(format!("{}s ", side.noun()), role), total])];
+            if inner.height >= 3 {
+                lines.push(self.painter.span(self.trend(side, half.width.into()), role).into());
+            }
+            let used = cells(lines.len()).min(half.height);
+            put_lines(buffer, half, lines);
+            self.bars(side, largest, Rect { y: half.y + used, height: half.height - used, ..half }, buffer);
+        }
+    }
+
+    fn shown_error(&self, line: &Marginal) -> f64 {
+        if line.error.abs() <= NEGLIGIBLE * line.target.to_f64().unwrap_or(0.0) { 0.0 } else { line.error }
+    }
+
+    /// The side's error over the run so far, a glyph a step or so.
+    fn trend(&self, side: Side, room: usize) -> String {
+        let glyphs: &[&str] = if self.painter.is_ascii() { &["_", ".", "-", "=", "#"] } else { &["▁", "▂", "▃", "▄", "▅", "▆", "▇"] };
+        let errors = history::errors(self.history, side, 4 * room);
+        let count = errors.len().min(room);
+        let scaled = |place: usize| {
+            let error = errors[place * (errors.len() - 1) / (count - 1).max(1)][1];
+            if self.log_scale { error.clamp(1e-17, f64::MAX).log10() } else { error }
+        };
+        let heights: Vec<f64> = (0..count).map(scaled).collect();
+        let high = heights.iter().copied().fold(f64::MIN, f64::max);
+        let low = if self.log_scale { heights.iter().copied().fold(high - 1.0, f64::min) } else { 0.0 };
+        let level = |height: &f64| if high > low { (height - low) / (high - low) } else { 0.0 };
+        heights.iter().map(|height| glyphs[(level(height).clamp(0.0, 1.0) * (glyphs.len() - 1) as f64).round() as usize]).collect()
+    }
+
+    /// A bar a line, left for too little and right for too much; the worst lines if they do not all fit.
+    fn bars(&self, side: Side, largest: f64, area: Rect, buffer: &mut Buffer) {
+        let (marginals, painter) = (&self.marginals[side], self.painter);
+        let mut lines: Vec<usize> = (0..marginals.len()).collect();
+        if lines.len() > area.height.into() {
+            lines.sort_by(|&a, &b| marginals[b].error.abs().total_cmp(&marginals[a].error.abs()));
+            lines.truncate(area.height.into());
+            lines.sort_unstable();
+        }
+        let label = |line: usize| painter.clip(&self.problem.label(side, line), (area.width / 3).min(12)).into_owned();
+        let amount = |line: usize| match self.shown_error(&marginals[line]) {
+            error if error > 0.0 => format!("+{}", significant(error, 2)),
+            error => significant(error, 2),
+        };
+        let widest = |text: &dyn Fn(usize) -> String| lines.iter().map(|&line| width(&text(line))).fold(2, u16::max);
+        let label_width = widest(&label);
+        let arm = area.width.saturating_sub(label_width + widest(&amount) + 2) / 2;
+        for (&line, y) in lines.iter().zip(area.top()..) {
+            let error = self.shown_error(&marginals[line]);
+            let role = if error == 0.0 { Role::Faint } else { side.pick(Role::Source, Role::Target) };
+            let length = ((error.abs() / largest * f64::from(arm)).round() as u16).min(arm);
+            let axis = area.x + label_width + arm;
+            put(buffer, area, area.x, y, &label(line), painter.style(Role::Faint));
+            put(buffer, area, axis, y, "│", painter.style(Role::Border));
+            put(buffer, area, if error < 0.0 { axis - length } else { axis + 1 }, y, &"■".repeat(length.into()), painter.style(role));
+            let amount = amount(line);
+            put(buffer, area, area.right().saturating_sub(width(&amount)), y, &amount, painter.style(role));
+        }
+    }
+}

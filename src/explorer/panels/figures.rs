@@ -1,0 +1,43 @@
+//! The step's named numbers.
+
+use ratatui::text::{Line, Span};
+
+use crate::explain::{Entry, Figure};
+use crate::explorer::paint::Painter;
+use crate::explorer::theme::Role;
+use crate::problem::{Method, Value};
+use crate::step::{Milestone, StepKind};
+
+const TRAIL_LENGTH: usize = 3;
+
+/// The figures, flowing into lines of at most `room` columns.
+pub fn lines(figures: &[Figure], history: &[Milestone], method: Method, room: u16, painter: &Painter) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line<'static>> = Vec::new();
+    for figure in figures.iter().filter(|figure| figure.value != Entry::Blank) {
+        let mut item = vec![painter.span(format!("{} ", figure.name), Role::Faint), painter.span(figure.value.brief(), Role::Title)];
+        let length = |spans: &[Span<'_>]| spans.iter().map(Span::width).sum::<usize>();
+        if matches!((method, figure.key), (Method::Hungarian, "lower_bound") | (Method::Simplex, "cost")) {
+            for earlier in trail(history) {
+                let earlier = painter.span(format!("{} → ", Entry::from(Value::Float(earlier)).brief()), Role::Text);
+                if length(&item) + earlier.width() > room.into() {
+                    break;
+                }
+                item.insert(1, earlier);
+            }
+        }
+        match lines.last_mut().filter(|line| line.width() + 3 + length(&item) <= room.into()) {
+            Some(line) => line.extend([Span::raw("   ")].into_iter().chain(item)),
+            None => lines.push(item.into()),
+        }
+    }
+    lines
+}
+
+/// The values that the objective had before its present one, the latest first.
+fn trail(history: &[Milestone]) -> Vec<f64> {
+    // A plan that is still being filled has no cost to compare, and a long stall is not searched to its start.
+    let recent = history.iter().rev().take(1000).take_while(|step| step.kind != StepKind::Allocate);
+    let mut values: Vec<f64> = recent.map(|step| step.objective).take_while(|value| value.is_finite()).collect();
+    values.dedup();
+    values.into_iter().skip(1).take(TRAIL_LENGTH).collect()
+}

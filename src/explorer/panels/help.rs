@@ -1,0 +1,56 @@
+//! The text of the two pages: help, made from the keymap, and the notes on the problem and the step.
+
+use ratatui::text::Line;
+
+use crate::explain::{Entry, Scene, words};
+use crate::explorer::document::Document;
+use crate::explorer::keymap::{Binding, KEYMAP};
+use crate::explorer::paint::{Painter, width};
+use crate::explorer::theme::Role;
+
+const COLUMN_WIDTH: u16 = 38;
+const MARKS: &str = "[0] chosen   ‹1› the next move turns on it   ↓ ↑ just lowered, raised   + − corners of a loop   \
+                     × forbidden   ! trouble. Paste a table to open it. The mouse picks cells and drags the timeline.";
+
+pub fn help(room: u16, painter: &Painter) -> Vec<Line<'static>> {
+    let entry = |binding: &Binding| {
+        let keys = binding.key_names().join(" ");
+        let help = painter.text(binding.help);
+        let gap = usize::from(COLUMN_WIDTH.saturating_sub(width(&keys) + width(&help) + 2)).max(1);
+        let lead = gap.min(11usize.saturating_sub(keys.len())).max(1);
+        vec![painter.span(keys + &" ".repeat(lead), Role::Accent), painter.span(format!("{help}{}", " ".repeat(gap - lead + 2)), Role::Text)]
+    };
+    let mut entries = Vec::new();
+    for (group, bindings) in KEYMAP {
+        entries.push(vec![painter.span(format!("{group:<0$}", usize::from(COLUMN_WIDTH)), Role::Title)]);
+        entries.extend(bindings.iter().map(entry));
+    }
+    let height = entries.len().div_ceil(usize::from((room + 2) / COLUMN_WIDTH).clamp(1, 2));
+    let row = |row: usize| Line::from_iter(entries.iter().skip(row).step_by(height).flatten().cloned());
+    (0..height).map(row).chain([Line::default()]).chain(painter.wrap(MARKS, room, Role::Faint)).collect()
+}
+
+pub fn notes(document: &Document, scene: Option<&Scene<'_>>, room: u16, painter: &Painter) -> Vec<Line<'static>> {
+    let problem = document.problem();
+    let mut about: Vec<String> = problem.presentation().notes.iter().cloned().collect();
+    about.extend(document.reading.as_ref().map(|reading| format!("Read as {reading}.")));
+    about.extend(problem.surplus().map(|surplus| words::surplus(problem, &surplus)));
+    about.push(format!("The numbers are {}.", if problem.is_exact() { "exact fractions" } else { "64-bit floats" }));
+
+    let mut sections = Vec::new();
+    if let Some(scene) = scene {
+        let figures = scene.figures.iter().filter(|figure| figure.value != Entry::Blank);
+        let figures: Vec<String> = figures.map(|figure| format!("{:<13}{}", figure.name, figure.value.full())).collect();
+        sections.push((scene.title.as_str(), [&scene.text].into_iter().chain(&scene.remarks).cloned().collect()));
+        sections.push(("Figures", figures));
+    }
+    sections.insert(if problem.presentation().notes.is_some() { 0 } else { sections.len() }, ("This problem", about));
+    let mut lines = Vec::new();
+    for (heading, paragraphs) in sections.into_iter().filter(|(_, paragraphs)| !paragraphs.is_empty()) {
+        lines.extend(painter.wrap(heading, room, Role::Accent));
+        lines.extend(paragraphs.iter().flat_map(|paragraph| painter.wrap(paragraph, room, Role::Text)));
+        lines.push(Line::default());
+    }
+    lines.pop();
+    lines
+}

@@ -1,0 +1,95 @@
+//! A marked table on screen: numbers while they fit, then a scrolling window, then a heat map.
+
+mod grid;
+mod heat_map;
+mod numbers;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use crate::explain::{Margin, MarkedTable};
+use crate::explorer::hits::Hits;
+use crate::explorer::paint::Painter;
+use crate::problem::{Problem, Sides};
+use grid::Grid;
+
+/// A table up to this long opens as numbers even if it has to scroll.
+const LONGEST_SCROLLED: usize = 20;
+
+/// The part of a table that is looked at. It lasts from frame to frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    /// The first row and column shown as numbers.
+    first: Sides<usize>,
+    /// The zoom that the last frame used.
+    pub zoom: usize,
+    /// How many cells the cursor should move to be seen to move.
+    pub stride: usize,
+}
+
+/// The zoom at which a table is shown as numbers. Zero is the whole heat map, and each level halves it.
+pub fn deepest_zoom(size: Sides<usize>) -> usize {
+    (1..).find(|zoom| size.rows.max(size.columns) >> zoom <= LONGEST_SCROLLED / 2).unwrap_or(1)
+}
+
+/// A plan alone, with no margins, cursor or scrolling.
+pub fn draw_plan(table: &MarkedTable<'_>, problem: &Problem, painter: &Painter, area: Rect, buffer: &mut Buffer) {
+    let panel = TablePanel { table, margins: &Sides::default(), is_plan: true, problem, cursor: None, zoom: None, painter };
+    panel.draw(area, &mut Window::default(), &mut Hits::default(), buffer);
+}
+
+pub struct TablePanel<'a> {
+    pub table: &'a MarkedTable<'a>,
+    pub margins: &'a Sides<Vec<Margin<'a>>>,
+    /// A plan is masses: its numbers sit on their heat, and its margins give way before it scrolls.
+    pub is_plan: bool,
+    pub problem: &'a Problem,
+    /// One past the last row or column is the margin of masses.
+    pub cursor: Option<Sides<usize>>,
+    /// `None` leaves it to the size.
+    pub zoom: Option<usize>,
+    pub painter: &'a Painter,
+}
+
+impl TablePanel<'_> {
+    /// The least area, frame included, that shows every number, if the table is small enough to ask.
+    pub fn whole_size(&self) -> Option<Size> {
+        let frame = Size::new(self.painter.frame_height(), self.painter.frame_height());
+        Grid::least_size(self).map(|size| Size::new(size.width + frame.width, size.height + frame.height))
+    }
+
+    pub fn draw(&self, area: Rect, window: &mut Window, hits: &mut Hits, buffer: &mut Buffer) {
+        let inner = self.painter.panel(&self.table.title, area, buffer);
+        if inner.is_empty() {
+            return;
+        }
+        let size = self.table.size;
+        let deepest = deepest_zoom(size);
+        let could_fit = size.rows < inner.height.into() && size.columns < usize::from(inner.width) / 3;
+        let is_short = size.rows.max(size.columns) <= LONGEST_SCROLLED;
+        let grid = match self.zoom {
+            Some(zoom) => (zoom >= deepest).then(|| Grid::fit(self, inner, window.first)),
+            None => (is_short || could_fit).then(|| Grid::fit(self, inner, window.first)).filter(|grid| is_short || grid.is_whole(size)),
+        };
+        let aside = match grid {
+            Some(grid) => {
+                *window = Window { first: Sides::from_fn(|side| grid.shown[side].start), zoom: deepest, stride: 1 };
+                numbers::draw(self, &grid, hits, buffer);
+                grid.what_is_hidden(size)
+            }
+            None => {
+                window.zoom = self.zoom.unwrap_or(0);
+                heat_map::draw(self, inner, window, hits, buffer)
+            }
+        };
+        if let Some(aside) = aside {
+            self.painter.aside(&aside, area, buffer);
+        }
+    }
+
+    /// The cell to keep in view.
+    fn followed(&self) -> Option<Sides<usize>> {
+        let cell = self.cursor.or(self.table.focus.map(|(rows, columns)| Sides { rows, columns }))?;
+        Some(Sides::from_fn(|side| cell[side].min(self.table.size[side] - 1)))
+    }
+}
