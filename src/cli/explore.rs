@@ -102,7 +102,11 @@ impl Args {
         };
         read.iter().try_for_each(|loaded| self.check(loaded))?;
         let opening = Opening {
-            method: self.method.method.or(self.method.epsilon.map(|_| Method::Sinkhorn)).or(self.method.start.map(|_| Method::Simplex)),
+            method: self
+                .method
+                .method
+                .or(self.method.epsilon.map(|_| Method::Sinkhorn))
+                .or(self.method.start.map(|_| Method::Simplex)),
             settings: self.method.settings(None),
             view: self.screen.view.clone(),
             practice: self.screen.practice,

@@ -55,13 +55,22 @@ pub enum Output {
 pub enum Field {
     Step,
     Epsilon,
-    Cost { row: usize, column: usize },
-    Mass { side: Side, index: usize },
+    Cost {
+        row: usize,
+        column: usize,
+    },
+    Mass {
+        side: Side,
+        index: usize,
+    },
     /// The size of a generated table, or of a blank one.
     Size(Option<Kind>),
     FileToOpen,
     /// `then` waits for the file to be written.
-    FileToWrite { output: Output, then: Option<Box<Intent>> },
+    FileToWrite {
+        output: Output,
+        then: Option<Box<Intent>>,
+    },
 }
 
 pub struct Prompt {

@@ -80,7 +80,10 @@ impl Document {
         let presentation = problem.presentation();
         let settings = Settings { epsilon: opening.settings.epsilon.or(presentation.epsilon), ..opening.settings };
         let method = opening.method.unwrap_or_else(|| Method::opening_for(&problem));
-        let wanted = opening.view.as_ref().or(presentation.view.as_ref().filter(|_| opening.method.is_none() && !opening.practice));
+        let wanted = opening
+            .view
+            .as_ref()
+            .or(presentation.view.as_ref().filter(|_| opening.method.is_none() && !opening.practice));
         let view = views::ALL.iter().position(|kind| {
             (kind.applies)(&problem) && wanted.map_or(!problem.has_table(), |wanted| wanted == kind.name)
         });
@@ -93,7 +96,12 @@ impl Document {
             versions: Versions::new(problem),
             method,
             settings,
-            runs: Method::ALL.map(|_| Run { opened: None, reopen_at: Some(0), has_asked_for_references: false, form: 0 }),
+            runs: Method::ALL.map(|_| Run {
+                opened: None,
+                reopen_at: Some(0),
+                has_asked_for_references: false,
+                form: 0,
+            }),
             view: view.map(OpenView::new),
             is_playing: false,
             zoom: None,

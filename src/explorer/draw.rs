@@ -17,7 +17,7 @@ use super::panels::{dialogs, header, help, picker};
 use super::theme::Role;
 use super::views::{self, Stage};
 use super::{Explorer, ascii};
-use crate::explain::{Margin, Cell, MarkedTable, Scene, Walkthrough, words};
+use crate::explain::{Cell, Margin, MarkedTable, Scene, Walkthrough, words};
 use crate::problem::{Method, Side, Sides};
 
 impl Explorer {
@@ -44,11 +44,15 @@ impl Explorer {
             match dialog {
                 Dialog::Picker { selected } => picker::draw(*selected, &painter, screen, &mut self.hits, buffer),
                 Dialog::Prompt(prompt) => dialogs::draw_prompt(prompt, &painter, screen, buffer),
-                Dialog::Question(question) => dialogs::draw_question(question, &painter, screen, &mut self.hits, buffer),
+                Dialog::Question(question) => {
+                    dialogs::draw_question(question, &painter, screen, &mut self.hits, buffer)
+                }
                 Dialog::Page { page, scroll } => {
                     let (title, lines) = match page {
                         Page::Help => ("Keys", help::help(room, &painter)),
-                        Page::Notes => ("Notes", help::notes(&self.document, self.document.scene().as_ref(), room, &painter)),
+                        Page::Notes => {
+                            ("Notes", help::notes(&self.document, self.document.scene().as_ref(), room, &painter))
+                        }
                     };
                     dialogs::draw_page(title, lines, scroll, &painter, screen, buffer);
                 }
@@ -72,7 +76,8 @@ impl Explorer {
         let (narration, bands) = match (&document.view, run) {
             (Some(view), _) => {
                 let bands = Bands::new(screen, Narration::height_for_captions(screen, painter), presenting);
-                let stage = Stage { problem: document.problem(), scene: scene.as_ref(), position: view.position, painter };
+                let stage =
+                    Stage { problem: document.problem(), scene: scene.as_ref(), position: view.position, painter };
                 let narration = match &view.prepared {
                     Some(Ok(prepared)) if prepared.track().is_some() || scene.is_some() => {
                         let caption = prepared.draw(&stage, bands.body, buffer);
@@ -95,9 +100,12 @@ impl Explorer {
                 let narration = without_a_run(document);
                 let (bands, problem) = (bands_for(&narration), document.problem());
                 if problem.has_table() {
-                    let masses = |side: Side| vec![Margin::new(side.mass_noun(), move |line| Cell::plain(problem.mass(side, line)))];
+                    let masses = |side: Side| {
+                        vec![Margin::new(side.mass_noun(), move |line| Cell::plain(problem.mass(side, line)))]
+                    };
                     let (table, margins) = (&MarkedTable::of_costs(problem), &Sides::from_fn(masses));
-                    let panel = TablePanel { table, margins, is_plan: false, problem, cursor, zoom: document.zoom, painter };
+                    let panel =
+                        TablePanel { table, margins, is_plan: false, problem, cursor, zoom: document.zoom, painter };
                     panel.draw(bands.body, &mut windows[0], hits, buffer);
                 }
                 (narration, bands)
@@ -113,7 +121,14 @@ impl Explorer {
             footer::draw_notice(notice, painter, bands.footer, buffer);
         } else if !presenting {
             let hints = hints(document, scene.as_ref(), size);
-            footer::draw_hints(&hints, &[(Action::Help, "help"), (Action::Quit, "quit")], painter, bands.footer, hits, buffer);
+            footer::draw_hints(
+                &hints,
+                &[(Action::Help, "help"), (Action::Quit, "quit")],
+                painter,
+                bands.footer,
+                hits,
+                buffer,
+            );
         }
         let is_free = !presenting || (self.jobs.latest().is_none() && self.notice.is_none());
         if let Some(timeline) = timeline(document, playing).filter(|_| is_free) {
@@ -133,11 +148,19 @@ fn narrate(document: &Document, run: &Walkthrough, scene: &Scene<'_>, cursor: Op
     };
     let size = scene.plan.size;
     let (subject, lines) = match Side::BOTH.into_iter().find(|side| cursor[side.other()] >= size[side.other()]) {
-        None => (format!("Cell {}", words::cell(problem, (cursor.rows, cursor.columns))), run.inspect(cursor.rows, cursor.columns)),
+        None => (
+            format!("Cell {}", words::cell(problem, (cursor.rows, cursor.columns))),
+            run.inspect(cursor.rows, cursor.columns),
+        ),
         Some(side) => {
             let line = cursor[side].min(size[side] - 1);
             let marginal = &scene.marginals[side][line];
-            let text = format!("Its {} is {}, and the plan moves {} of that.", side.mass_noun(), marginal.target.full(), marginal.sum.full());
+            let text = format!(
+                "Its {} is {}, and the plan moves {} of that.",
+                side.mass_noun(),
+                marginal.target.full(),
+                marginal.sum.full()
+            );
             (words::capitalised(&words::line(problem, side, line)), vec![text])
         }
     };
@@ -149,7 +172,11 @@ fn without_a_run(document: &Document) -> Narration {
     let method = words::capitalised(document.method.name());
     match &document.run().opened {
         Some(Err(reason)) => {
-            let text = format!("{}. Press {} for another method.", words::capitalised(reason), key_of(Action::Method(Way::Forward)));
+            let text = format!(
+                "{}. Press {} for another method.",
+                words::capitalised(reason),
+                key_of(Action::Method(Way::Forward))
+            );
             Narration::new(format!("{method} does not apply"), text)
         }
         _ => Narration::new(method, "Getting ready…"),
@@ -161,7 +188,12 @@ fn timeline(document: &Document, playing: Option<f64>) -> Option<TimelinePanel> 
         return Some(TimelinePanel { position: view.position, last: track.last, is_complete: true, playing });
     }
     let run = document.walkthrough().filter(|_| document.shows_run())?;
-    Some(TimelinePanel { position: run.position(), last: run.history().len() - 1, is_complete: run.last_step().is_some(), playing })
+    Some(TimelinePanel {
+        position: run.position(),
+        last: run.history().len() - 1,
+        is_complete: run.last_step().is_some(),
+        playing,
+    })
 }
 
 /// The keys worth naming in this state, the most useful first.

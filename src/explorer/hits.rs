@@ -13,7 +13,9 @@ pub enum Target {
     Cells(Sides<Range<usize>>),
     Label(Side, usize),
     /// The steps `0..=last`, from edge to edge.
-    Timeline { last: usize },
+    Timeline {
+        last: usize,
+    },
     Method(Method),
     /// A hint that stands for its key.
     Key(Key),

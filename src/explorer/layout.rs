@@ -18,7 +18,8 @@ impl Bands {
     /// `words_height` includes its frame. The projector has no footer of its own, and borrows the timeline's row.
     pub fn new(screen: Rect, words_height: u16, presenting: bool) -> Self {
         let rows = [1, 0, words_height.min(screen.height / 2), 1, u16::from(!presenting)].map(Constraint::Length);
-        let [header, body, words, timeline, footer] = Layout::vertical([rows[0], Constraint::Fill(1), rows[2], rows[3], rows[4]]).areas(screen);
+        let [header, body, words, timeline, footer] =
+            Layout::vertical([rows[0], Constraint::Fill(1), rows[2], rows[3], rows[4]]).areas(screen);
         Bands { header, body, words, timeline, footer: if presenting { timeline } else { footer } }
     }
 }
@@ -64,7 +65,8 @@ impl Panels {
         let has_graph = spare >= 28 && wishes.graph_height <= body.height && !wishes.presenting;
         let (tables, graph) = split_right(body, if has_graph { spare.min(body.width / 3) } else { 0 });
         let (left, right) = wishes.share(tables);
-        let below = |wish: Option<Size>| body.height.saturating_sub(wish.map_or(body.height * 2 / 3, |size| size.height));
+        let below =
+            |wish: Option<Size>| body.height.saturating_sub(wish.map_or(body.height * 2 / 3, |size| size.height));
         let least = wishes.frame + 1;
         let figures_height = wishes.figures_height.min(below(wishes.matrix).max(least)).min(wishes.frame + 3);
         let (matrix, figures) = split_below(left, figures_height);
@@ -77,15 +79,17 @@ impl Panels {
         let spare = wishes.plan.map_or(0, |plan| body.height.saturating_sub(plan.height));
         let (top, bottom) = split_below(body, spare.min(body.height / 2).max((body.height / 3).min(14)));
         let third = top.width / 3;
-        let has_costs = wishes.costs.is_some_and(|costs| costs.width <= third && wishes.tables_width() + 16 <= 2 * third);
+        let has_costs =
+            wishes.costs.is_some_and(|costs| costs.width <= third && wishes.tables_width() + 16 <= 2 * third);
         let (costs, tables) = split_right(top, if has_costs { top.width - third } else { top.width });
         let (matrix, plan) = wishes.share(tables);
 
         let has_graph = wishes.graph_height <= bottom.height;
-        let shares = [u16::from(has_graph), 1, 1, u16::from(!has_graph || body.width >= 150)].map(|share| match share {
-            0 => Constraint::Length(0),
-            _ => Constraint::Fill(1),
-        });
+        let shares =
+            [u16::from(has_graph), 1, 1, u16::from(!has_graph || body.width >= 150)].map(|share| match share {
+                0 => Constraint::Length(0),
+                _ => Constraint::Fill(1),
+            });
         let [graph, errors, first, second] = Layout::horizontal(shares).areas(bottom);
         let last = if second.is_empty() { first } else { second };
         let (chart, figures) = split_below(last, (wishes.figures_height * 3 / 2).min(last.height * 2 / 3));
@@ -104,7 +108,16 @@ impl Wishes {
         let (half, least) = (area.width / 2, (area.width * 3 / 8).min(30));
         let wish = |size: Option<Size>| size.map_or(half, |size| size.width);
         let plan = half.max(wish(self.plan)).min(area.width.saturating_sub(wish(self.matrix)));
-        split_right(area, if plan >= least { plan } else if wish(self.matrix) <= area.width - least { least } else { half })
+        split_right(
+            area,
+            if plan >= least {
+                plan
+            } else if wish(self.matrix) <= area.width - least {
+                least
+            } else {
+                half
+            },
+        )
     }
 }
 

@@ -21,7 +21,7 @@ mod views;
 
 use std::path::{Path, PathBuf};
 
-pub use jobs::{Finished, Job};
+pub use jobs::Finished;
 pub use keys::{Gesture, Input, Key, Script};
 pub use source::Source;
 pub use theme::{Depth, Palette, Theme};

@@ -37,7 +37,8 @@ impl Painter {
     /// Draws a titled frame and returns the area inside it.
     pub fn panel(&self, title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
         let title = format!(" {} ", self.clip(title, area.width.saturating_sub(4)));
-        let block = Block::new().title(Span::styled(title, self.style(Role::Title))).border_style(self.style(Role::Border));
+        let block =
+            Block::new().title(Span::styled(title, self.style(Role::Title))).border_style(self.style(Role::Border));
         let block = match self.boxed {
             true => block.borders(Borders::ALL).border_type(BorderType::Rounded),
             false => block.borders(Borders::TOP).padding(Padding::right(1)),
@@ -78,7 +79,8 @@ impl Painter {
     pub fn wrap(&self, text: &str, room: u16, role: Role) -> Vec<Line<'static>> {
         let options = textwrap::Options::new(room.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
         let wrapped = |paragraph| -> Vec<Line<'static>> {
-            let lines = textwrap::wrap(&self.text(paragraph), &options).into_iter().map(Cow::into_owned).collect::<Vec<_>>();
+            let lines =
+                textwrap::wrap(&self.text(paragraph), &options).into_iter().map(Cow::into_owned).collect::<Vec<_>>();
             lines.into_iter().map(|line| Line::styled(line, self.style(role))).collect()
         };
         text.lines().flat_map(wrapped).collect()

@@ -26,7 +26,9 @@ impl Extent {
     /// The smallest extent that holds the values.
     pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
         let nothing = Extent { low: f64::INFINITY, high: f64::NEG_INFINITY };
-        values.into_iter().fold(nothing, |Extent { low, high }, value| Extent { low: low.min(value), high: high.max(value) })
+        values
+            .into_iter()
+            .fold(nothing, |Extent { low, high }, value| Extent { low: low.min(value), high: high.max(value) })
     }
 
     pub fn length(self) -> f64 {
@@ -88,7 +90,13 @@ impl Plot {
     }
 
     /// As [`Self::over_axis`], with round values down the left as well.
-    pub fn with_axes(painter: &Painter, area: Rect, extents: [Extent; 2], x_ticks: &[(f64, String)], buffer: &mut Buffer) -> Self {
+    pub fn with_axes(
+        painter: &Painter,
+        area: Rect,
+        extents: [Extent; 2],
+        x_ticks: &[(f64, String)],
+        buffer: &mut Buffer,
+    ) -> Self {
         let y_ticks = extents[1].ticks(area.height / 2);
         let gutter = y_ticks.iter().map(|(_, label)| width(label) + 1).max().unwrap_or(0).min(area.width / 3);
         let rest = Rect { x: area.x + gutter, width: area.width - gutter, ..area };
@@ -101,7 +109,13 @@ impl Plot {
     }
 
     /// Writes `x_ticks` along the foot of `area`, and returns the plot above them.
-    pub fn over_axis(painter: &Painter, area: Rect, extents: [Extent; 2], x_ticks: &[(f64, String)], buffer: &mut Buffer) -> Self {
+    pub fn over_axis(
+        painter: &Painter,
+        area: Rect,
+        extents: [Extent; 2],
+        x_ticks: &[(f64, String)],
+        buffer: &mut Buffer,
+    ) -> Self {
         let plot = Plot::new(Rect { height: area.height.saturating_sub(1), ..area }, extents);
         let mut free = area.x;
         for (value, label) in x_ticks {
@@ -136,7 +150,8 @@ impl Plot {
         };
         let length = across.abs().max(down.abs());
         for step in (0..=length as usize).step_by(pitch) {
-            let along = |start: usize, change: f64| (start as f64 + change * step as f64 / length.max(1.0)).round() as usize;
+            let along =
+                |start: usize, change: f64| (start as f64 + change * step as f64 / length.max(1.0)).round() as usize;
             let (x, y) = (along(from[0], across), along(from[1], down));
             let (index, bit) = (self.index([x, y]), 1 << (y % DOTS[1] * DOTS[0] + x % DOTS[0]));
             self.inks[index] = match self.inks[index] {

@@ -15,13 +15,23 @@ pub type Loader = Arc<dyn Fn(&ReadOptions) -> Result<Loaded, ReadError> + Send +
 pub enum Source {
     File(PathBuf),
     /// Pasted or piped text.
-    Bytes { name: &'static str, bytes: Arc<[u8]> },
+    Bytes {
+        name: &'static str,
+        bytes: Arc<[u8]>,
+    },
     /// A place in [`samples::ALL`].
     Sample(usize),
-    Generated { kind: Kind, shape: (usize, usize), seed: u64 },
+    Generated {
+        kind: Kind,
+        shape: (usize, usize),
+        seed: u64,
+    },
     Blank((usize, usize)),
     /// Whatever else the command line can name.
-    Other { name: String, load: Loader },
+    Other {
+        name: String,
+        load: Loader,
+    },
 }
 
 impl Source {
@@ -41,7 +51,9 @@ impl Source {
             Source::File(ref path) => files::read_path(path, options),
             Source::Bytes { name, ref bytes } => files::read_text(name, &String::from_utf8_lossy(bytes), options),
             Source::Sample(index) => files::read_text(samples::ALL[index].name, samples::ALL[index].json, options),
-            Source::Generated { kind, shape, seed } => files::adjust(generate(kind, shape.0, shape.1, seed)?.build()?, options),
+            Source::Generated { kind, shape, seed } => {
+                files::adjust(generate(kind, shape.0, shape.1, seed)?.build()?, options)
+            }
             Source::Blank(shape) => {
                 check_size(shape.0, shape.1)?;
                 let zeros = match shape.0 * shape.1 <= MAX_EXACT_CELLS {

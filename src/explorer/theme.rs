@@ -166,7 +166,8 @@ impl Theme {
 
     /// A glyph as dense as `level` in [0, 1].
     pub fn shade(&self, level: f64) -> &'static str {
-        let shades: &[&str] = if self.ascii { &[" ", ".", ":", "+", "#", "@"] } else { &[" ", "·", "░", "▒", "▓", "█"] };
+        let shades: &[&str] =
+            if self.ascii { &[" ", ".", ":", "+", "#", "@"] } else { &[" ", "·", "░", "▒", "▓", "█"] };
         shades[(level.clamp(0.0, 1.0) * (shades.len() - 1) as f64).round() as usize]
     }
 

@@ -6,6 +6,7 @@ mod input;
 mod json;
 mod npy;
 mod options;
+pub mod samples;
 mod save;
 mod text;
 mod visible;

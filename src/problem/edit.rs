@@ -7,11 +7,25 @@ use super::{Problem, ProblemBuilder, ProblemError, Side, Sides, Value, check_siz
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Sets a cost, or with `None` forbids the cell.
-    Cost { row: usize, column: usize, cost: Option<Value> },
-    Mass { side: Side, index: usize, mass: Value },
+    Cost {
+        row: usize,
+        column: usize,
+        cost: Option<Value>,
+    },
+    Mass {
+        side: Side,
+        index: usize,
+        mass: Value,
+    },
     /// Inserts a line of zero costs at `index`, with the mass of the line before it.
-    Add { side: Side, index: usize },
-    Drop { side: Side, index: usize },
+    Add {
+        side: Side,
+        index: usize,
+    },
+    Drop {
+        side: Side,
+        index: usize,
+    },
     Maximize(bool),
 }
 

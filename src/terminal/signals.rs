@@ -18,7 +18,10 @@ pub fn forward(sender: Sender<Event>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let on_hang_up = sender.clone();
     std::thread::spawn(move || {
-        signals.forever().try_for_each(|signal| sender.send(if signal == SIGTSTP { Event::Suspend } else { ended_by(signal) })).ok()
+        signals
+            .forever()
+            .try_for_each(|signal| sender.send(if signal == SIGTSTP { Event::Suspend } else { ended_by(signal) }))
+            .ok()
     });
     // Only some processes get SIGHUP when their terminal closes. Polling for no events wakes on the hang-up alone.
     std::thread::spawn(move || {

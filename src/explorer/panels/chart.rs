@@ -16,7 +16,8 @@ pub struct Series {
 
 pub fn draw(mut series: Vec<Series>, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     series.iter_mut().for_each(|series| series.points.retain(|[_, y]| y.is_finite()));
-    let extents = [0, 1].map(|axis| Extent::of(series.iter().flat_map(|series| &series.points).map(|point| point[axis])));
+    let extents =
+        [0, 1].map(|axis| Extent::of(series.iter().flat_map(|series| &series.points).map(|point| point[axis])));
     if !extents.iter().all(|extent| extent.length().is_finite()) {
         return;
     }

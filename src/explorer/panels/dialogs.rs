@@ -32,7 +32,14 @@ fn open_box(title: &str, lines: usize, painter: &Painter, screen: Rect, buffer: 
     (area, inset(boxed.panel(title, area, buffer)))
 }
 
-pub fn draw_page(title: &str, lines: Vec<Line<'_>>, scroll: &mut usize, painter: &Painter, screen: Rect, buffer: &mut Buffer) {
+pub fn draw_page(
+    title: &str,
+    lines: Vec<Line<'_>>,
+    scroll: &mut usize,
+    painter: &Painter,
+    screen: Rect,
+    buffer: &mut Buffer,
+) {
     let (area, inner) = open_box(title, lines.len(), painter, screen, buffer);
     let hidden = lines.len().saturating_sub(inner.height.into());
     *scroll = hidden.min(*scroll);
@@ -43,12 +50,16 @@ pub fn draw_page(title: &str, lines: Vec<Line<'_>>, scroll: &mut usize, painter:
 pub fn draw_question(question: &Question, painter: &Painter, screen: Rect, hits: &mut Hits, buffer: &mut Buffer) {
     let mut lines = painter.wrap(&question.text, text_width(screen), Role::Text);
     let answers = question.answers.iter().map(|(key, text, _)| (*key, text.as_str()));
-    let answers: Vec<_> = answers.chain([(Key::Esc, if question.answers.is_empty() { "close" } else { "cancel" })]).collect();
+    let answers: Vec<_> =
+        answers.chain([(Key::Esc, if question.answers.is_empty() { "close" } else { "cancel" })]).collect();
     lines.truncate(usize::from(screen.height).saturating_sub(answers.len() + 3));
     lines.push(Line::default());
     let (_, inner) = open_box(question.title, lines.len() + answers.len(), painter, screen, buffer);
     for ((key, text), row) in answers.into_iter().zip(inner.rows().skip(lines.len())) {
-        let line = Line::from(vec![painter.span(format!("{:<5}", key.to_string()), Role::Accent), painter.span(text, Role::Text)]);
+        let line = Line::from(vec![
+            painter.span(format!("{:<5}", key.to_string()), Role::Accent),
+            painter.span(text, Role::Text),
+        ]);
         put_lines(buffer, row, [line]);
         hits.add(row, Target::Key(key));
     }
@@ -60,14 +71,21 @@ pub fn draw_prompt(prompt: &Prompt, painter: &Painter, screen: Rect, buffer: &mu
     let Some(top) = screen.bottom().checked_sub(2) else { return };
     clear(Rect { y: top, height: 2, ..screen }, painter, buffer);
     let area = inset(screen);
-    let (label, role) = prompt.complaint.as_ref().map_or((&prompt.label, Role::Title), |complaint| (complaint, Role::Alert));
+    let (label, role) =
+        prompt.complaint.as_ref().map_or((&prompt.label, Role::Title), |complaint| (complaint, Role::Alert));
     put(buffer, area, area.x, top, &painter.clip(label, area.width), painter.style(role));
 
     let characters: Vec<char> = prompt.input.value().chars().chain([' ']).collect();
     let shown = |characters: &[char]| painter.text(&String::from_iter(characters)).into_owned();
     let cursor = prompt.input.cursor();
-    let first = (0..cursor).find(|&first| cursor - first < area.width.into() && width(&shown(&characters[first..cursor])) + 4 <= area.width);
-    let text = painter.style(Role::Text).add_modifier(if prompt.is_suggestion { Modifier::UNDERLINED } else { Modifier::empty() });
+    let first = (0..cursor).find(|&first| {
+        cursor - first < area.width.into() && width(&shown(&characters[first..cursor])) + 4 <= area.width
+    });
+    let text = painter.style(Role::Text).add_modifier(if prompt.is_suggestion {
+        Modifier::UNDERLINED
+    } else {
+        Modifier::empty()
+    });
     let mut x = area.x;
     for (part, style) in [
         (painter.text("› ").into_owned(), painter.style(Role::Accent)),

@@ -26,7 +26,8 @@ impl ErrorsPanel<'_> {
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
         let inner = inset(self.painter.panel("Marginal errors", area, buffer));
         let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(inner);
-        let largest = Side::BOTH.iter().flat_map(|&side| &self.marginals[side]).map(|line| line.error.abs()).fold(0.0, f64::max);
+        let largest =
+            Side::BOTH.iter().flat_map(|&side| &self.marginals[side]).map(|line| line.error.abs()).fold(0.0, f64::max);
         let has_trend = inner.height >= 3 && self.history.len() > 1;
         if has_trend && self.log_scale {
             self.painter.aside("trend: log", area, buffer);
@@ -51,7 +52,11 @@ impl ErrorsPanel<'_> {
 
     /// The side's error over the run so far, a glyph a step or so.
     fn trend(&self, side: Side, room: usize) -> String {
-        let glyphs: &[&str] = if self.painter.is_ascii() { &["_", ".", "-", "=", "#"] } else { &["▁", "▂", "▃", "▄", "▅", "▆", "▇"] };
+        let glyphs: &[&str] = if self.painter.is_ascii() {
+            &["_", ".", "-", "=", "#"]
+        } else {
+            &["▁", "▂", "▃", "▄", "▅", "▆", "▇"]
+        };
         let errors = history::errors(self.history, side, 4 * room);
         let count = errors.len().min(room);
         let scaled = |place: usize| {
@@ -62,7 +67,10 @@ impl ErrorsPanel<'_> {
         let high = heights.iter().copied().fold(f64::MIN, f64::max);
         let low = if self.log_scale { heights.iter().copied().fold(high - 1.0, f64::min) } else { 0.0 };
         let level = |height: &f64| if high > low { (height - low) / (high - low) } else { 0.0 };
-        heights.iter().map(|height| glyphs[(level(height).clamp(0.0, 1.0) * (glyphs.len() - 1) as f64).round() as usize]).collect()
+        heights
+            .iter()
+            .map(|height| glyphs[(level(height).clamp(0.0, 1.0) * (glyphs.len() - 1) as f64).round() as usize])
+            .collect()
     }
 
     /// A bar a line, left for too little and right for too much; the worst lines if they do not all fit.
@@ -89,7 +97,14 @@ impl ErrorsPanel<'_> {
             let axis = area.x + label_width + arm;
             put(buffer, area, area.x, y, &label(line), painter.style(Role::Faint));
             put(buffer, area, axis, y, "│", painter.style(Role::Border));
-            put(buffer, area, if error < 0.0 { axis - length } else { axis + 1 }, y, &"■".repeat(length.into()), painter.style(role));
+            put(
+                buffer,
+                area,
+                if error < 0.0 { axis - length } else { axis + 1 },
+                y,
+                &"■".repeat(length.into()),
+                painter.style(role),
+            );
             let amount = amount(line);
             put(buffer, area, area.right().saturating_sub(width(&amount)), y, &amount, painter.style(role));
         }

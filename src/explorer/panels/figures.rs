@@ -11,10 +11,19 @@ use crate::step::{Milestone, StepKind};
 const TRAIL_LENGTH: usize = 3;
 
 /// The figures, flowing into lines of at most `room` columns.
-pub fn lines(figures: &[Figure], history: &[Milestone], method: Method, room: u16, painter: &Painter) -> Vec<Line<'static>> {
+pub fn lines(
+    figures: &[Figure],
+    history: &[Milestone],
+    method: Method,
+    room: u16,
+    painter: &Painter,
+) -> Vec<Line<'static>> {
     let mut lines: Vec<Line<'static>> = Vec::new();
     for figure in figures.iter().filter(|figure| figure.value != Entry::Blank) {
-        let mut item = vec![painter.span(format!("{} ", figure.name), Role::Faint), painter.span(figure.value.brief(), Role::Title)];
+        let mut item = vec![
+            painter.span(format!("{} ", figure.name), Role::Faint),
+            painter.span(figure.value.brief(), Role::Title),
+        ];
         let length = |spans: &[Span<'_>]| spans.iter().map(Span::width).sum::<usize>();
         if matches!((method, figure.key), (Method::Hungarian, "lower_bound") | (Method::Simplex, "cost")) {
             for earlier in trail(history) {

@@ -29,7 +29,14 @@ fn key_names(action: Action, painter: &Painter) -> String {
 }
 
 /// As many of `hints` as fit, the first ones first, and then all of `always`.
-pub fn draw_hints(hints: &[Hint], always: &[Hint], painter: &Painter, area: Rect, hits: &mut Hits, buffer: &mut Buffer) {
+pub fn draw_hints(
+    hints: &[Hint],
+    always: &[Hint],
+    painter: &Painter,
+    area: Rect,
+    hits: &mut Hits,
+    buffer: &mut Buffer,
+) {
     let area = inset(area);
     let length = |&(action, word): &Hint| width(&key_names(action, painter)) + width(&painter.text(word)) + 3;
     let mut room = (area.width + 2).saturating_sub(always.iter().map(length).sum());

@@ -3,16 +3,15 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::explorer::plot::{Extent, Plot};
 use crate::explain::{Entry, Scene};
 use crate::explorer::paint::{Painter, cells, inset, put, width};
+use crate::explorer::plot::{Extent, Plot};
 use crate::explorer::theme::Role;
 use crate::problem::{Method, Problem, Side, Sides};
 
 /// A link is solid from this share of the heaviest one, and is not drawn below the next.
 const SOLID: f64 = 0.3;
 const FAINTEST: f64 = 0.03;
-
 
 pub fn draw(scene: &Scene<'_>, problem: &Problem, method: Method, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     let inner = inset(painter.panel("Graph", area, buffer));
@@ -30,7 +29,8 @@ pub fn draw(scene: &Scene<'_>, problem: &Problem, method: Method, painter: &Pain
     let places = || (0..size.rows).flat_map(|row| (0..size.columns).map(move |column| (row, column)));
     let mass = |(row, column)| (scene.plan.cell)(row, column).entry.to_f64().unwrap_or(0.0).min(f64::MAX);
     let heaviest = places().map(mass).fold(f64::MIN_POSITIVE, f64::max);
-    let is_zero = |(row, column)| matches!((scene.matrix.cell)(row, column).entry, Entry::Number(cost) if cost.is_zero());
+    let is_zero =
+        |(row, column)| matches!((scene.matrix.cell)(row, column).entry, Entry::Number(cost) if cost.is_zero());
     let is_solid = |cell| mass(cell) > if method == Method::Sinkhorn { SOLID * heaviest } else { 0.0 };
     let is_dotted = |cell| if method == Method::Sinkhorn { mass(cell) > FAINTEST * heaviest } else { is_zero(cell) };
     let mut plot = Plot::new(links, [Extent::UNIT; 2]);

@@ -11,7 +11,14 @@ use crate::explorer::theme::Role;
 use crate::explorer::views;
 use crate::problem::Method;
 
-pub fn draw(document: &Document, epsilon: Option<String>, painter: &Painter, area: Rect, hits: &mut Hits, buffer: &mut Buffer) {
+pub fn draw(
+    document: &Document,
+    epsilon: Option<String>,
+    painter: &Painter,
+    area: Rect,
+    hits: &mut Hits,
+    buffer: &mut Buffer,
+) {
     let area = inset(area);
     let problem = document.problem();
     let mut right = area.right();
@@ -30,8 +37,14 @@ pub fn draw(document: &Document, epsilon: Option<String>, painter: &Painter, are
     let (rows, columns) = problem.shape();
     let view = document.view.as_ref().map(|view| views::ALL[view.kind].name.to_owned());
     let direction = if problem.maximizes() { "maximise" } else { "minimise" };
-    let facts = [view, epsilon.map(|epsilon| format!("ε {epsilon}")), Some(format!("{rows}×{columns}")), Some(direction.to_owned())];
-    let mut facts: Vec<String> = facts.into_iter().flatten().map(|fact| painter.text(&format!(" · {fact}")).into_owned()).collect();
+    let facts = [
+        view,
+        epsilon.map(|epsilon| format!("ε {epsilon}")),
+        Some(format!("{rows}×{columns}")),
+        Some(direction.to_owned()),
+    ];
+    let mut facts: Vec<String> =
+        facts.into_iter().flatten().map(|fact| painter.text(&format!(" · {fact}")).into_owned()).collect();
     let edited = if document.versions.has_unsaved_edits() { "*" } else { "" };
     let name = format!("{edited}{}", problem.presentation().title.clone().unwrap_or_else(|| document.source.name()));
 

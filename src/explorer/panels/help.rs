@@ -18,7 +18,10 @@ pub fn help(room: u16, painter: &Painter) -> Vec<Line<'static>> {
         let help = painter.text(binding.help);
         let gap = usize::from(COLUMN_WIDTH.saturating_sub(width(&keys) + width(&help) + 2)).max(1);
         let lead = gap.min(11usize.saturating_sub(keys.len())).max(1);
-        vec![painter.span(keys + &" ".repeat(lead), Role::Accent), painter.span(format!("{help}{}", " ".repeat(gap - lead + 2)), Role::Text)]
+        vec![
+            painter.span(keys + &" ".repeat(lead), Role::Accent),
+            painter.span(format!("{help}{}", " ".repeat(gap - lead + 2)), Role::Text),
+        ]
     };
     let mut entries = Vec::new();
     for (group, bindings) in KEYMAP {
@@ -40,7 +43,8 @@ pub fn notes(document: &Document, scene: Option<&Scene<'_>>, room: u16, painter:
     let mut sections = Vec::new();
     if let Some(scene) = scene {
         let figures = scene.figures.iter().filter(|figure| figure.value != Entry::Blank);
-        let figures: Vec<String> = figures.map(|figure| format!("{:<13}{}", figure.name, figure.value.full())).collect();
+        let figures: Vec<String> =
+            figures.map(|figure| format!("{:<13}{}", figure.name, figure.value.full())).collect();
         sections.push((scene.title.as_str(), [&scene.text].into_iter().chain(&scene.remarks).cloned().collect()));
         sections.push(("Figures", figures));
     }

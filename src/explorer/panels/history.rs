@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::chart::{self, Series};
-use crate::explorer::plot::Point;
 use crate::explorer::paint::{Painter, inset};
+use crate::explorer::plot::Point;
 use crate::explorer::theme::Role;
 use crate::problem::{Method, Side};
 use crate::step::{Milestone, StepKind};
@@ -19,7 +19,8 @@ fn thinned(history: &[Milestone], count: usize) -> impl Iterator<Item = (usize, 
 pub fn errors(history: &[Milestone], side: Side, count: usize) -> Vec<Point> {
     let just_scaled = side.pick(StepKind::ScaleRows, StepKind::ScaleColumns);
     let is_scaling = history.get(1).is_some_and(|step| matches!(step.kind, StepKind::ScaleRows));
-    let steps = thinned(history, count).filter(|(_, step)| step.kind != just_scaled && !(is_scaling && step.kind == StepKind::Done));
+    let steps = thinned(history, count)
+        .filter(|(_, step)| step.kind != just_scaled && !(is_scaling && step.kind == StepKind::Done));
     steps.map(|(number, step)| [number as f64, step.errors[side]]).collect()
 }
 

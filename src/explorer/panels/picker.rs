@@ -21,20 +21,40 @@ const LIST_WIDTH: u16 = 22;
 /// A choice's group, its name, a line about it, and what to preview.
 fn describe(choice: Choice) -> (&'static str, &'static str, &'static str, Option<Source>) {
     match choice {
-        Choice::Sample(index) => ("Samples", samples::ALL[index].name, samples::ALL[index].about, Some(Source::Sample(index))),
-        Choice::Generator(kind) => ("Generators", kind.name(), kind.about(), Some(Source::Generated { kind, shape: kind.default_size(), seed: 0 })),
-        Choice::Blank => ("Your own", "blank table", "A table of zeros to type over, a cell at a time", Some(Source::Blank((4, 4)))),
-        Choice::File => ("Your own", "open a file", "A CSV, a spreadsheet, a .npy array or a saved problem. You can also paste a table here.", None),
+        Choice::Sample(index) => {
+            ("Samples", samples::ALL[index].name, samples::ALL[index].about, Some(Source::Sample(index)))
+        }
+        Choice::Generator(kind) => (
+            "Generators",
+            kind.name(),
+            kind.about(),
+            Some(Source::Generated { kind, shape: kind.default_size(), seed: 0 }),
+        ),
+        Choice::Blank => {
+            ("Your own", "blank table", "A table of zeros to type over, a cell at a time", Some(Source::Blank((4, 4))))
+        }
+        Choice::File => (
+            "Your own",
+            "open a file",
+            "A CSV, a spreadsheet, a .npy array or a saved problem. You can also paste a table here.",
+            None,
+        ),
     }
 }
 
 pub fn draw(selected: usize, painter: &Painter, screen: Rect, hits: &mut Hits, buffer: &mut Buffer) {
     dialogs::clear(screen, painter, buffer);
-    let [header, body, foot] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(screen);
+    let [header, body, foot] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(screen);
     let [list, preview] = Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).areas(body);
-    let title = vec![painter.span("couplet  ", Role::Accent), painter.span("a debugger for optimal transport", Role::Faint)];
+    let title =
+        vec![painter.span("couplet  ", Role::Accent), painter.span("a debugger for optimal transport", Role::Faint)];
     put_lines(buffer, inset(header), [Line::from(title)]);
-    let hints = [(Action::Arrow(Side::Rows, Way::Forward), "choose"), (Action::Enter, "open"), (Action::Open, "a file, or paste a table")];
+    let hints = [
+        (Action::Arrow(Side::Rows, Way::Forward), "choose"),
+        (Action::Enter, "open"),
+        (Action::Open, "a file, or paste a table"),
+    ];
     footer::draw_hints(&hints, &[(Action::Help, "help"), (Action::Quit, "quit")], painter, foot, hits, buffer);
     draw_list(selected, painter, list, hits, buffer);
     draw_preview(Choice::all()[selected], painter, preview, buffer);
@@ -49,7 +69,8 @@ fn draw_list(selected: usize, painter: &Painter, area: Rect, hits: &mut Hits, bu
         }
         lines.push((Some(index), name));
     }
-    let (height, place) = (usize::from(inner.height), lines.iter().position(|(index, _)| *index == Some(selected)).unwrap_or(0));
+    let (height, place) =
+        (usize::from(inner.height), lines.iter().position(|(index, _)| *index == Some(selected)).unwrap_or(0));
     let first = place.saturating_sub(height / 2).min(lines.len().saturating_sub(height));
     if first + height < lines.len() {
         painter.aside("more ▾", area, buffer);
@@ -79,7 +100,15 @@ fn draw_preview(choice: Choice, painter: &Painter, area: Rect, buffer: &mut Buff
     put_lines(buffer, inner, lines);
     if let Some(problem) = &problem {
         let costs = MarkedTable::of_costs(problem);
-        let panel = TablePanel { table: &costs, margins: &costs.margins, is_plan: false, problem, cursor: None, zoom: None, painter };
+        let panel = TablePanel {
+            table: &costs,
+            margins: &costs.margins,
+            is_plan: false,
+            problem,
+            cursor: None,
+            zoom: None,
+            painter,
+        };
         panel.draw(table, &mut Window::default(), &mut Hits::default(), buffer);
     }
 }

@@ -27,11 +27,21 @@ impl StepPanels<'_> {
         let Self { scene, run, cursors, zoom, presenting, painter } = *self;
         let (problem, method, history) = (run.problem(), run.method(), &run.history()[..=run.position()]);
         let (plan_margins, costs) = (scene.plan_margins(), MarkedTable::of_costs(problem));
-        let matrix = TablePanel { table: &scene.matrix, margins: &scene.matrix.margins, is_plan: false, problem, cursor: cursors[0], zoom, painter };
-        let plan = TablePanel { table: &scene.plan, margins: &plan_margins, is_plan: true, cursor: cursors[1], ..matrix };
+        let matrix = TablePanel {
+            table: &scene.matrix,
+            margins: &scene.matrix.margins,
+            is_plan: false,
+            problem,
+            cursor: cursors[0],
+            zoom,
+            painter,
+        };
+        let plan =
+            TablePanel { table: &scene.plan, margins: &plan_margins, is_plan: true, cursor: cursors[1], ..matrix };
         let costs = TablePanel { table: &costs, margins: &costs.margins, zoom: None, ..matrix };
 
-        let figure_lines = |width: u16| figures::lines(&scene.figures, history, method, width.saturating_sub(4), painter);
+        let figure_lines =
+            |width: u16| figures::lines(&scene.figures, history, method, width.saturating_sub(4), painter);
         let figures_height = match figure_lines((body.width / 2).min(48)).len() {
             lines if lines == 0 || presenting => 0,
             lines => cells(lines) + painter.frame_height(),

@@ -33,10 +33,12 @@ impl Explorer {
         self.inspect();
         let (cursor, size, problem) = (self.document.cursor()?, self.document.table_size(), self.document.problem());
         let is_real = |side: Side| cursor[side] < problem.count(side);
-        let with_mass = Side::BOTH.into_iter().find(|&side| is_real(side) && cursor[side.other()] >= size[side.other()]);
+        let with_mass =
+            Side::BOTH.into_iter().find(|&side| is_real(side) && cursor[side.other()] >= size[side.other()]);
         let field = match with_mass {
             Some(side) => Some(Field::Mass { side, index: cursor[side] }),
-            None => (is_real(Side::Rows) && is_real(Side::Columns)).then_some(Field::Cost { row: cursor.rows, column: cursor.columns }),
+            None => (is_real(Side::Rows) && is_real(Side::Columns))
+                .then_some(Field::Cost { row: cursor.rows, column: cursor.columns }),
         };
         if field.is_none() {
             self.tell("A dummy is not part of the problem, so it cannot be changed.");

@@ -21,7 +21,10 @@ impl Explorer {
         } else {
             // Terminals paste a line's end as a carriage return.
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
-            self.unless_edits_would_be_lost(Intent::open(Source::Bytes { name: "pasted", bytes: text.into_bytes().into() }));
+            self.unless_edits_would_be_lost(Intent::open(Source::Bytes {
+                name: "pasted",
+                bytes: text.into_bytes().into(),
+            }));
         }
     }
 
@@ -64,17 +67,28 @@ impl Explorer {
             Intent::Write { output, path, then } => self.write(output, path, then),
             Intent::Open(what) => {
                 let work = move |progress: &Progress| (what.0.load(&what.1), progress.check(), *what);
-                self.jobs.start(Purpose::Load, "Reading", work, |explorer, (read, wanted, (source, options, opening))| {
-                    if wanted.is_ok() {
-                        explorer.receive(source, options, read, opening);
-                    }
-                });
+                self.jobs.start(
+                    Purpose::Load,
+                    "Reading",
+                    work,
+                    |explorer, (read, wanted, (source, options, opening))| {
+                        if wanted.is_ok() {
+                            explorer.receive(source, options, read, opening);
+                        }
+                    },
+                );
             }
         }
     }
 
     /// A failure leaves the current problem as it was.
-    pub(in crate::explorer) fn receive(&mut self, source: Source, options: ReadOptions, read: Result<Loaded, ReadError>, opening: Opening) {
+    pub(in crate::explorer) fn receive(
+        &mut self,
+        source: Source,
+        options: ReadOptions,
+        read: Result<Loaded, ReadError>,
+        opening: Opening,
+    ) {
         match read {
             Ok(loaded) => {
                 self.leave_run();
@@ -103,9 +117,13 @@ impl Explorer {
             Source::File(path) => path.clone(),
             source => source.name().into(),
         };
-        let named = |ending: &str| beside.with_file_name(format!("{}{ending}", beside.file_stem().unwrap_or_default().display()));
+        let named = |ending: &str| {
+            beside.with_file_name(format!("{}{ending}", beside.file_stem().unwrap_or_default().display()))
+        };
         let (label, suggestion) = match output {
-            Output::Problem => ("Save the problem as .json or .csv", document.saved_to.clone().unwrap_or_else(|| named(".json"))),
+            Output::Problem => {
+                ("Save the problem as .json or .csv", document.saved_to.clone().unwrap_or_else(|| named(".json")))
+            }
             Output::Plan => ("Solve, and write the plan as .csv or .npy", named("-plan.csv")),
             Output::Handout => ("Write a hand-out as .html, .md, .tex, .beamer.tex or .txt", named("-steps.html")),
         };
@@ -119,7 +137,11 @@ impl Explorer {
             return self.write(output, path, then);
         }
         let text = format!("{} already exists.", self.shown(&path));
-        self.ask("Replace the file?", text, vec![(Key::Char('y'), "replace it".to_owned(), Intent::Write { output, path, then })]);
+        self.ask(
+            "Replace the file?",
+            text,
+            vec![(Key::Char('y'), "replace it".to_owned(), Intent::Write { output, path, then })],
+        );
     }
 
     fn shown(&self, path: &Path) -> String {
@@ -128,7 +150,8 @@ impl Explorer {
 
     fn write(&mut self, output: Output, path: PathBuf, then: Option<Box<Intent>>) {
         let Document { versions, method, settings, source, .. } = &self.document;
-        let subject = Subject { problem: versions.problem().clone(), name: source.name(), method: *method, settings: *settings };
+        let subject =
+            Subject { problem: versions.problem().clone(), name: source.name(), method: *method, settings: *settings };
         let write: Writer = match output {
             Output::Problem => |subject, path, _| Ok(save_problem(path, &subject.problem)?),
             Output::Plan => self.host.write_plan,

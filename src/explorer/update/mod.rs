@@ -33,7 +33,8 @@ impl Explorer {
     pub(super) fn depends_on_layout(&self, input: &Input) -> bool {
         match input {
             Input::Key(key) => {
-                let is_scrolling = self.document.cursor().is_some() || matches!(self.dialogs.last(), Some(Dialog::Page { .. }));
+                let is_scrolling =
+                    self.document.cursor().is_some() || matches!(self.dialogs.last(), Some(Dialog::Page { .. }));
                 is_scrolling || matches!(action_of(*key), Some(Action::Zoom(_)))
             }
             Input::Mouse { .. } => true,

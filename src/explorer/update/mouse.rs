@@ -30,7 +30,9 @@ impl Explorer {
                 let along = f64::from(x.saturating_sub(area.x)) / f64::from(area.width.max(2) - 1);
                 self.go_to((along.min(1.0) * last as f64).round() as usize);
             }
-            (Target::Cells(cells), None) => self.select(Sides::from_fn(|side| cells[side].start + offset(side, area, x, y, cells[side].len()))),
+            (Target::Cells(cells), None) => {
+                self.select(Sides::from_fn(|side| cells[side].start + offset(side, area, x, y, cells[side].len())))
+            }
             (Target::Label(side, line), None) => {
                 let mut cursor = self.document.cursor().unwrap_or_default();
                 cursor[side] = line;

@@ -86,13 +86,16 @@ impl Explorer {
             run.seek(target, progress).ok();
             run
         };
-        self.jobs.start(Purpose::Run, "Stepping", work, |explorer, run| explorer.document.run_mut().opened = Some(Ok(run)));
+        self.jobs
+            .start(Purpose::Run, "Stepping", work, |explorer, run| explorer.document.run_mut().opened = Some(Ok(run)));
     }
 
     /// Moves by an iteration, which is two steps in every method and ends after a scaling of the columns,
     /// a cover or a pricing. A view moves by a tenth.
     fn iterate(&mut self, way: Way) {
-        let is_half_way = |run: &Walkthrough| matches!(run.kind(), StepKind::ScaleRows | StepKind::Adjust | StepKind::Pivot | StepKind::Done);
+        let is_half_way = |run: &Walkthrough| {
+            matches!(run.kind(), StepKind::ScaleRows | StepKind::Adjust | StepKind::Pivot | StepKind::Done)
+        };
         let distance = match self.document.track() {
             Some(track) => track.last.div_ceil(10),
             None if self.document.walkthrough().is_some_and(is_half_way) => 1,
@@ -122,7 +125,9 @@ impl Explorer {
     fn is_at_end(&self) -> bool {
         match self.document.track() {
             Some(track) => self.position() == track.last,
-            None => !self.document.shows_run() || self.document.walkthrough().is_none_or(|run| run.kind() == StepKind::Done),
+            None => {
+                !self.document.shows_run() || self.document.walkthrough().is_none_or(|run| run.kind() == StepKind::Done)
+            }
         }
     }
 

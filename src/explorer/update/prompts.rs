@@ -31,7 +31,8 @@ impl Prompt {
 
 impl Explorer {
     pub(super) fn prompt(&mut self, field: Field, label: &str, suggestion: &str) {
-        let prompt = Prompt { field, label: label.to_owned(), input: suggestion.into(), is_suggestion: true, complaint: None };
+        let prompt =
+            Prompt { field, label: label.to_owned(), input: suggestion.into(), is_suggestion: true, complaint: None };
         self.dialogs.push(Dialog::Prompt(prompt));
     }
 

@@ -23,7 +23,9 @@ impl Explorer {
             && !self.jobs.is_running(Purpose::View)
         {
             let problem = self.document.problem().clone();
-            let work = move |progress: &Progress| (views::ALL[kind].prepare)(&problem, progress).map_err(|error| error.to_string());
+            let work = move |progress: &Progress| {
+                (views::ALL[kind].prepare)(&problem, progress).map_err(|error| error.to_string())
+            };
             self.jobs.start(Purpose::View, "Solving", work, |explorer, prepared| {
                 if let Some(view) = &mut explorer.document.view {
                     view.prepared = Some(prepared);
@@ -44,12 +46,18 @@ impl Explorer {
         {
             run.has_asked_for_references = true;
             let walkthrough = walkthrough.clone();
-            self.jobs.start(Purpose::Reference, "Solving for reference", move |progress| walkthrough.find_references(progress), |_, _| {});
+            self.jobs.start(
+                Purpose::Reference,
+                "Solving for reference",
+                move |progress| walkthrough.find_references(progress),
+                |_, _| {},
+            );
         }
     }
 
     fn open_run(&mut self, step: usize) {
-        let (problem, method, settings) = (self.document.problem().clone(), self.document.method, self.document.settings);
+        let (problem, method, settings) =
+            (self.document.problem().clone(), self.document.method, self.document.settings);
         let quick_steps = steps_a_frame(&problem);
         let open = move |step: usize, progress: &Progress| {
             let mut run = Walkthrough::open(&problem, method, &settings).map_err(|error| error.to_string())?;
@@ -127,7 +135,8 @@ impl Explorer {
     pub(super) fn nudge_epsilon(&mut self, way: Way) {
         let Some(epsilon) = self.epsilon() else { return };
         let decade = epsilon.log10().floor() as i32;
-        let near = (decade - 1..=decade + 1).flat_map(|decade| ROUND_NUMBERS.map(|round| format!("{round}e{decade}").parse()));
+        let near =
+            (decade - 1..=decade + 1).flat_map(|decade| ROUND_NUMBERS.map(|round| format!("{round}e{decade}").parse()));
         let mut near = near.flatten().filter(|round: &f64| round.is_normal());
         let next = match way {
             Way::Forward => near.find(|round| *round > epsilon),

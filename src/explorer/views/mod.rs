@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::paint::Painter;
+use crate::analysis::AnalysisError;
 use crate::explain::Scene;
 use crate::problem::Problem;
 use crate::solve::Progress;
-use crate::analysis::AnalysisError;
 
 /// Makes a view. It runs in the background, once a problem.
 type Prepare = fn(&Problem, &Progress) -> Result<Box<dyn View>, AnalysisError>;

@@ -26,13 +26,21 @@ pub fn runs(buffer: &Buffer, stands_alone: impl Fn(&str) -> bool) -> Vec<Vec<Run
         let (mut runs, mut column, mut may_join) = (Vec::<Run>::new(), 0, false);
         while let Some(cell) = buffer.cell((column, y)) {
             let (text, width) = (cell.symbol(), cell.symbol().width().max(1) as u16);
-            let is_like = |run: &&mut Run| (run.foreground, run.background, run.modifier) == (cell.fg, cell.bg, cell.modifier);
+            let is_like =
+                |run: &&mut Run| (run.foreground, run.background, run.modifier) == (cell.fg, cell.bg, cell.modifier);
             match runs.last_mut().filter(is_like).filter(|_| may_join && !stands_alone(text)) {
                 Some(run) => {
                     run.text.push_str(text);
                     run.width += width;
                 }
-                None => runs.push(Run { column, width, text: text.to_owned(), foreground: cell.fg, background: cell.bg, modifier: cell.modifier }),
+                None => runs.push(Run {
+                    column,
+                    width,
+                    text: text.to_owned(),
+                    foreground: cell.fg,
+                    background: cell.bg,
+                    modifier: cell.modifier,
+                }),
             }
             (column, may_join) = (column + width, !stands_alone(text));
         }
@@ -47,12 +55,20 @@ pub fn text(buffer: &Buffer) -> String {
 }
 
 pub fn ansi(buffer: &Buffer) -> String {
-    let effects = [(Modifier::BOLD, anstyle::Effects::BOLD), (Modifier::UNDERLINED, anstyle::Effects::UNDERLINE), (Modifier::REVERSED, anstyle::Effects::INVERT)];
+    let effects = [
+        (Modifier::BOLD, anstyle::Effects::BOLD),
+        (Modifier::UNDERLINED, anstyle::Effects::UNDERLINE),
+        (Modifier::REVERSED, anstyle::Effects::INVERT),
+    ];
     let mut out = String::new();
     for row in runs(buffer, |_| false) {
         for run in row {
-            let colours = anstyle::Style::new().fg_color(ansi_colour(run.foreground)).bg_color(ansi_colour(run.background));
-            let style = effects.iter().filter(|(modifier, _)| run.modifier.contains(*modifier)).fold(colours, |style, (_, effect)| style | *effect);
+            let colours =
+                anstyle::Style::new().fg_color(ansi_colour(run.foreground)).bg_color(ansi_colour(run.background));
+            let style = effects
+                .iter()
+                .filter(|(modifier, _)| run.modifier.contains(*modifier))
+                .fold(colours, |style, (_, effect)| style | *effect);
             write!(out, "{style}{}{style:#}", run.text).expect("a string takes any text");
         }
         out.push('\n');
@@ -82,7 +98,8 @@ impl Run {
     pub fn colours(&self) -> (String, String) {
         let hex = |colour: Color, default: &str| match ansi_colour(colour) {
             Some(colour) => {
-                let anstyle::RgbColor(red, green, blue) = anstyle_lossy::color_to_rgb(colour, anstyle_lossy::palette::VGA);
+                let anstyle::RgbColor(red, green, blue) =
+                    anstyle_lossy::color_to_rgb(colour, anstyle_lossy::palette::VGA);
                 format!("#{red:02x}{green:02x}{blue:02x}")
             }
             None => default.to_owned(),

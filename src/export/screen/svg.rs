@@ -33,7 +33,8 @@ pub fn svg(buffer: &Buffer) -> String {
             }
         }
     }
-    let paths: String = fills.iter().chain(&shapes).map(|(attributes, data)| format!("<path {attributes} d=\"{data}\"/>\n")).collect();
+    let paths: String =
+        fills.iter().chain(&shapes).map(|(attributes, data)| format!("<path {attributes} d=\"{data}\"/>\n")).collect();
     let width = f64::from(buffer.area.width) * CELL_WIDTH + 2.0 * PADDING;
     let height = f64::from(buffer.area.height) * CELL_HEIGHT + 2.0 * PADDING;
     format!(
@@ -54,18 +55,29 @@ fn text(run: &Run, x: f64, y: f64, ink: &str) -> String {
     }
     let x = x + (run.text.len() - run.text.trim_start().len()) as f64 * CELL_WIDTH;
     // Holding each run to its columns keeps a table aligned in a font of another width.
-    let length = if words.len() > 1 && words.is_ascii() { format!(" textLength=\"{}\"", words.len() as f64 * CELL_WIDTH) } else { String::new() };
+    let length = if words.len() > 1 && words.is_ascii() {
+        format!(" textLength=\"{}\"", words.len() as f64 * CELL_WIDTH)
+    } else {
+        String::new()
+    };
     let bold = if run.modifier.contains(Modifier::BOLD) { " font-weight=\"bold\"" } else { "" };
     let underline = if run.modifier.contains(Modifier::UNDERLINED) { " text-decoration=\"underline\"" } else { "" };
-    format!("<text x=\"{x}\" y=\"{}\" fill=\"{ink}\"{length}{bold}{underline}>{}</text>\n", y + BASELINE, escape_markup(words))
+    format!(
+        "<text x=\"{x}\" y=\"{}\" fill=\"{ink}\"{length}{bold}{underline}>{}</text>\n",
+        y + BASELINE,
+        escape_markup(words)
+    )
 }
 
 /// The attributes and path data of a drawing character whose cell has its top left corner at `(x, y)`.
 fn shape(glyph: char, x: f64, y: f64, ink: &str) -> Option<(String, String)> {
-    let (middle, centre, right, bottom) = (x + CELL_WIDTH / 2.0, y + CELL_HEIGHT / 2.0, x + CELL_WIDTH, y + CELL_HEIGHT);
+    let (middle, centre, right, bottom) =
+        (x + CELL_WIDTH / 2.0, y + CELL_HEIGHT / 2.0, x + CELL_WIDTH, y + CELL_HEIGHT);
     let stroke = |width: f64, data: String| (format!("fill=\"none\" stroke=\"{ink}\" stroke-width=\"{width}\""), data);
     let block = |top: f64, height: f64| (solid(ink), format!("M{x} {top}h{CELL_WIDTH}v{height}h-{CELL_WIDTH}z"));
-    let corner = |from_y: f64, to_x: f64| stroke(1.2, format!("M{middle} {from_y}V{}Q{middle} {centre} {to_x} {centre}", (from_y + centre) / 2.0));
+    let corner = |from_y: f64, to_x: f64| {
+        stroke(1.2, format!("M{middle} {from_y}V{}Q{middle} {centre} {to_x} {centre}", (from_y + centre) / 2.0))
+    };
     let (across, down) = (format!("M{x} {centre}H{right}"), format!("M{middle} {y}V{bottom}"));
     Some(match glyph {
         '─' => stroke(1.2, across),
@@ -83,9 +95,11 @@ fn shape(glyph: char, x: f64, y: f64, ink: &str) -> Option<(String, String)> {
             block(bottom - height, height)
         }
         '\u{2800}'..='\u{28ff}' => {
-            const DOTS: [(f64, f64); 8] = [(0., 0.), (0., 1.), (0., 2.), (1., 0.), (1., 1.), (1., 2.), (0., 3.), (1., 3.)];
+            const DOTS: [(f64, f64); 8] =
+                [(0., 0.), (0., 1.), (0., 2.), (1., 0.), (1., 1.), (1., 2.), (0., 3.), (1., 3.)];
             let raised = DOTS.iter().enumerate().filter(|(bit, _)| u32::from(glyph) >> bit & 1 == 1);
-            let dots = raised.map(|(_, (column, row))| format!("M{} {}h0", x + 2.25 + 4.5 * column, y + 2.25 + 4.5 * row));
+            let dots =
+                raised.map(|(_, (column, row))| format!("M{} {}h0", x + 2.25 + 4.5 * column, y + 2.25 + 4.5 * row));
             (format!("stroke=\"{ink}\" stroke-width=\"2.6\" stroke-linecap=\"round\""), dots.collect())
         }
         _ => return None,

@@ -73,7 +73,8 @@ impl Grid {
         let count = cells(columns.len()).max(1);
         let pitch = (1..=4).rev().find(|pitch| pitch * cells(size.rows + foot_margins) < area.height).unwrap_or(1);
         let comfortable = (number_width + 1 + 3 * pitch.max(2) - 1).min(number_width + MOST_PADDING);
-        let column_width = (room / count).min(comfortable.max(longest_label(panel, Side::Columns, columns.clone()) + 2));
+        let column_width =
+            (room / count).min(comfortable.max(longest_label(panel, Side::Columns, columns.clone()) + 2));
         let used_width = label_width + count * column_width + right_margins.iter().sum::<u16>();
         let used_height = 1 + pitch * cells(rows.len() + foot_margins);
         Grid {
@@ -97,7 +98,12 @@ impl Grid {
     /// Arrows towards the cells that are out of view.
     pub fn what_is_hidden(&self, size: Sides<usize>) -> Option<String> {
         let Sides { rows, columns } = &self.shown;
-        let ways = [(columns.start > 0, "◂"), (rows.start > 0, "▴"), (rows.end < size.rows, "▾"), (columns.end < size.columns, "▸")];
+        let ways = [
+            (columns.start > 0, "◂"),
+            (rows.start > 0, "▴"),
+            (rows.end < size.rows, "▾"),
+            (columns.end < size.columns, "▸"),
+        ];
         let arrows: String = ways.iter().filter(|(hidden, _)| *hidden).map(|(_, arrow)| *arrow).collect();
         (!arrows.is_empty()).then(|| format!("more {arrows}"))
     }
@@ -114,7 +120,8 @@ impl Grid {
 
     /// One past a column's last digit.
     pub fn number_end(&self, column: usize) -> u16 {
-        self.column_x(column) + (self.column_width + self.number_width).div_ceil(2).min(self.column_width.saturating_sub(1))
+        self.column_x(column)
+            + (self.column_width + self.number_width).div_ceil(2).min(self.column_width.saturating_sub(1))
     }
 
     /// The middle of a column's numbers.
@@ -137,11 +144,18 @@ fn window(first: usize, count: usize, total: usize, followed: Option<usize>) -> 
 
 /// The columns that fit in `room`, and their widest number. How many fit depends on which they are, so the
 /// count only falls until the window holds.
-fn fit_columns(panel: &TablePanel<'_>, rows: &Range<usize>, first: usize, room: u16, feet: usize) -> (Range<usize>, u16) {
+fn fit_columns(
+    panel: &TablePanel<'_>,
+    rows: &Range<usize>,
+    first: usize,
+    room: u16,
+    feet: usize,
+) -> (Range<usize>, u16) {
     let (total, marks) = (panel.table.size.columns, marks_width(panel));
     let followed = panel.followed().map(|cell| cell.columns);
     let fitting = |columns: Range<usize>, number: u16| {
-        let label = if total > super::LONGEST_SCROLLED { longest_label(panel, Side::Columns, columns).min(6) } else { 0 };
+        let label =
+            if total > super::LONGEST_SCROLLED { longest_label(panel, Side::Columns, columns).min(6) } else { 0 };
         usize::from(room / (number + marks).max(label + 1)).clamp(1, total)
     };
     let probe = followed.unwrap_or(first).min(total - 1);

@@ -16,7 +16,13 @@ use crate::problem::{Side, Sides};
 const CELLS_READ: usize = 600_000;
 
 /// Draws the map, and returns a note on what it covers.
-pub fn draw(panel: &TablePanel<'_>, area: Rect, window: &mut Window, hits: &mut Hits, buffer: &mut Buffer) -> Option<String> {
+pub fn draw(
+    panel: &TablePanel<'_>,
+    area: Rect,
+    window: &mut Window,
+    hits: &mut Hits,
+    buffer: &mut Buffer,
+) -> Option<String> {
     let size = panel.table.size;
     let followed = panel.followed();
     let shown = Sides::from_fn(|side| {
@@ -40,7 +46,8 @@ pub fn draw(panel: &TablePanel<'_>, area: Rect, window: &mut Window, hits: &mut 
     });
 
     if let Some(cell) = followed {
-        let offset = |side: Side, length: u16| cells((cell[side] - shown[side].start) * usize::from(length) / shown[side].len());
+        let offset =
+            |side: Side, length: u16| cells((cell[side] - shown[side].start) * usize::from(length) / shown[side].len());
         let (x, y) = (map.x + offset(Side::Columns, map.width), map.y + offset(Side::Rows, map.height));
         match panel.cursor {
             Some(_) => put(buffer, map, x, y, "+", panel.painter.selected()),
@@ -87,7 +94,9 @@ fn bin_means(heat: &Heat<'_>, size: Sides<usize>, shown: &Sides<Range<usize>>, b
                 for row in rows.clone().step_by(rows.len().div_ceil(rows_a_bin)) {
                     fill(row, &mut values);
                     for (bin, (sum, count)) in sums.iter_mut().enumerate() {
-                        for value in values[part(&shown.columns, bin, bins.columns)].iter().filter(|value| value.is_finite()) {
+                        for value in
+                            values[part(&shown.columns, bin, bins.columns)].iter().filter(|value| value.is_finite())
+                        {
                             (*sum, *count) = (*sum + value, *count + 1.0);
                         }
                     }

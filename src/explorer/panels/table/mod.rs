@@ -34,7 +34,8 @@ pub fn deepest_zoom(size: Sides<usize>) -> usize {
 
 /// A plan alone, with no margins, cursor or scrolling.
 pub fn draw_plan(table: &MarkedTable<'_>, problem: &Problem, painter: &Painter, area: Rect, buffer: &mut Buffer) {
-    let panel = TablePanel { table, margins: &Sides::default(), is_plan: true, problem, cursor: None, zoom: None, painter };
+    let panel =
+        TablePanel { table, margins: &Sides::default(), is_plan: true, problem, cursor: None, zoom: None, painter };
     panel.draw(area, &mut Window::default(), &mut Hits::default(), buffer);
 }
 
@@ -69,7 +70,9 @@ impl TablePanel<'_> {
         let is_short = size.rows.max(size.columns) <= LONGEST_SCROLLED;
         let grid = match self.zoom {
             Some(zoom) => (zoom >= deepest).then(|| Grid::fit(self, inner, window.first)),
-            None => (is_short || could_fit).then(|| Grid::fit(self, inner, window.first)).filter(|grid| is_short || grid.is_whole(size)),
+            None => (is_short || could_fit)
+                .then(|| Grid::fit(self, inner, window.first))
+                .filter(|grid| is_short || grid.is_whole(size)),
         };
         let aside = match grid {
             Some(grid) => {

@@ -68,7 +68,8 @@ impl Brush<'_> {
                     }
                 };
                 let is_dummy = line >= panel.problem.count(side);
-                let mut style = panel.painter.style(if is_dummy { Role::Faint } else { side.pick(Role::Source, Role::Target) });
+                let mut style =
+                    panel.painter.style(if is_dummy { Role::Faint } else { side.pick(Role::Source, Role::Target) });
                 if panel.cursor.is_some_and(|cursor| cursor[side] == line) {
                     style = style.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
                 }
@@ -84,7 +85,8 @@ impl Brush<'_> {
     fn lines(&mut self) {
         let (table, grid) = (self.panel.table, self.grid);
         let style = self.panel.painter.style(Role::Line);
-        let drawn = |side: Side| grid.shown[side].clone().filter(move |line| table.lines[side].binary_search(line).is_ok());
+        let drawn =
+            |side: Side| grid.shown[side].clone().filter(move |line| table.lines[side].binary_search(line).is_ok());
         let across = "━".repeat(usize::from(grid.column_width) * grid.shown.columns.len());
         for row in drawn(Side::Rows) {
             self.put(grid.column_x(0), grid.row_y(row), &across, style);
@@ -103,7 +105,9 @@ impl Brush<'_> {
         let (path, grid) = (&self.panel.table.path, self.grid);
         let style = self.panel.painter.style(Role::Key).remove_modifier(Modifier::BOLD);
         let closing = path.corners.first().filter(|_| path.closed);
-        for (&(row, column), &(next_row, next_column)) in path.corners.iter().zip(path.corners.iter().skip(1).chain(closing)) {
+        for (&(row, column), &(next_row, next_column)) in
+            path.corners.iter().zip(path.corners.iter().skip(1).chain(closing))
+        {
             if row == next_row && grid.shown.rows.contains(&row) {
                 let x = |column| match grid.shown.columns.contains(&column) {
                     true => grid.centre_x(column),
@@ -112,7 +116,8 @@ impl Brush<'_> {
                 let (left, right) = (x(column.min(next_column)), x(column.max(next_column)));
                 self.put(left, grid.row_y(row), &"─".repeat((right - left).into()), style);
             } else if column == next_column && grid.shown.columns.contains(&column) {
-                let top = if row.min(next_row) < grid.shown.rows.start { grid.y } else { grid.row_y(row.min(next_row)) };
+                let top =
+                    if row.min(next_row) < grid.shown.rows.start { grid.y } else { grid.row_y(row.min(next_row)) };
                 for y in top + 1..grid.row_y(row.max(next_row)) {
                     self.put(grid.centre_x(column), y, "│", style);
                 }
@@ -155,7 +160,8 @@ impl Brush<'_> {
         let grid = self.grid;
         let (rows, columns, pitch) = (grid.shown.rows.len(), grid.shown.columns.len(), usize::from(grid.pitch));
         let top = grid.row_y(0) - grid.pitch / 2;
-        let area = Rect::new(grid.column_x(0), top, grid.column_width * cells(columns), cells(rows * pitch + 1 - pitch % 2));
+        let area =
+            Rect::new(grid.column_x(0), top, grid.column_width * cells(columns), cells(rows * pitch + 1 - pitch % 2));
         self.panel.painter.picture(area.intersection(grid.area), self.buffer, |x, y| {
             let row = y.checked_sub(1 - pitch % 2)? / (2 * pitch);
             *levels.get(row * columns + x / usize::from(grid.column_width))?
@@ -185,7 +191,12 @@ impl Brush<'_> {
             self.put(grid.x, y, &panel.painter.clip(margin.heading, grid.label_width), faint);
             for column in grid.shown.columns.clone() {
                 let area = Rect::new(grid.column_x(column), y, grid.column_width, 1);
-                self.margin_entry((margin.cell)(column), Sides { rows: row, columns: column }, area, grid.number_end(column));
+                self.margin_entry(
+                    (margin.cell)(column),
+                    Sides { rows: row, columns: column },
+                    area,
+                    grid.number_end(column),
+                );
             }
         }
     }
@@ -209,7 +220,8 @@ impl Brush<'_> {
         let text = painter.clip(&text, if in_body { self.grid.number_width } else { u16::MAX });
         let (x, has_cursor) = (end.saturating_sub(width(&text)), panel.cursor == Some(place));
         if cell.mark == Mark::None {
-            let is_covered = Side::BOTH.into_iter().any(|side| panel.table.lines[side].binary_search(&place[side]).is_ok());
+            let is_covered =
+                Side::BOTH.into_iter().any(|side| panel.table.lines[side].binary_search(&place[side]).is_ok());
             role = match &cell.entry {
                 Entry::Blank | Entry::Forbidden => Role::Faint,
                 _ if !in_body => Role::Accent,
@@ -218,11 +230,13 @@ impl Brush<'_> {
             };
             before = level.filter(|_| !self.has_fills()).map_or(before, |level| painter.shade(level));
         }
-        let is_on_stroke = self.buffer.cell((x, y)).is_some_and(|under| matches!(under.symbol(), "─" | "│" | "━" | "┃"));
+        let is_on_stroke =
+            self.buffer.cell((x, y)).is_some_and(|under| matches!(under.symbol(), "─" | "│" | "━" | "┃"));
         if is_blank && before.is_empty() && after.is_empty() && is_on_stroke && !has_cursor {
             return;
         }
-        let mut style = level.filter(|_| self.has_fills()).and_then(|level| painter.heat(level)).unwrap_or(painter.style(role));
+        let mut style =
+            level.filter(|_| self.has_fills()).and_then(|level| painter.heat(level)).unwrap_or(painter.style(role));
         if has_cursor {
             style = painter.selected();
             if cell.mark == Mark::None {
