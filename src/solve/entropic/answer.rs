@@ -4,6 +4,7 @@ use ndarray::{Array2, s};
 
 use super::{Measurement, Plan, Regularised};
 use crate::problem::{Side, Sides};
+use crate::solve::Solution;
 
 /// An entropic plan, held as its potentials, and the figures measured on it.
 ///
@@ -30,16 +31,33 @@ pub struct Entropic {
 }
 
 impl Entropic {
-    /// Takes every figure from a measurement of the plan of these very potentials.
-    pub(super) fn measure(task: &Regularised, potentials: &Sides<Vec<f64>>, iterations: usize) -> Self {
+    /// Takes the verdict and every figure from a measurement of the plan of these very potentials.
+    pub(super) fn judge(
+        task: &Regularised,
+        potentials: &Sides<Vec<f64>>,
+        tolerance: f64,
+        iterations: usize,
+    ) -> Solution {
         let plan = Plan::of_potentials(task, potentials);
-        let Measurement { marginal_error, cost, entropy, objective, kl_objective, .. } = Measurement::of(&plan);
+        let measured = Measurement::of(&plan);
+        let verdict = if measured.is_within(tolerance) { Solution::Converged } else { Solution::NotConverged };
+        let Measurement { marginal_error, cost, entropy, objective, kl_objective, .. } = measured;
         let potentials = Sides::from_fn(|side| {
             let own = &potentials[side][..task.table.problem().count(side)];
             own.iter().map(|&potential| potential.is_finite().then(|| task.signed(potential))).collect()
         });
         let epsilon = task.epsilon;
-        Entropic { epsilon, potentials, cost, entropy, objective, kl_objective, marginal_error, iterations, plan }
+        verdict(Entropic {
+            epsilon,
+            potentials,
+            cost,
+            entropy,
+            objective,
+            kl_objective,
+            marginal_error,
+            iterations,
+            plan,
+        })
     }
 
     /// One row of the plan. Reading a plan this way needs no second table in memory.

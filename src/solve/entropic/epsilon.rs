@@ -30,12 +30,16 @@ pub fn default_epsilon(problem: &Problem) -> f64 {
 }
 
 /// The nearest of ... 0.5, 1, 2, 5, 10 ... on a log scale.
-pub fn round_number(size: f64) -> f64 {
+fn round_number(size: f64) -> f64 {
     let exponent = size.log10().floor();
     let leading = size / 10f64.powf(exponent);
     let digit = [(1, 2.0), (2, 10.0), (5, 50.0)].into_iter().find(|&(_, limit)| leading * leading < limit);
-    // Parsing gives the float that a person would have typed, which multiplying does not.
-    format!("{}e{exponent}", digit.map_or(10, |(digit, _)| digit)).parse().expect("a decimal number")
+    decimal(digit.map_or(10.0, |(digit, _)| digit.into()), exponent as i32)
+}
+
+/// `digits * 10^exponent` as a person would have typed it, which multiplying does not give.
+pub fn decimal(digits: f64, exponent: i32) -> f64 {
+    format!("{digits}e{exponent}").parse().expect("a decimal number")
 }
 
 /// The different costs to minimise in a sample of the allowed cells, in increasing order.

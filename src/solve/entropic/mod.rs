@@ -1,20 +1,43 @@
 //! Entropic transport: minimises `<c, P> + eps * sum(P ln P)`.
 
+mod anchor;
 mod answer;
+mod ascent;
 mod check;
 mod epsilon;
+mod laplacian;
+mod newton;
 mod plan;
+mod quasi_newton;
 mod regularised;
+mod solver;
 
 pub use answer::Entropic;
 pub(crate) use check::{Measurement, distance};
-pub(crate) use epsilon::{default_epsilon, epsilon_for};
+pub(crate) use epsilon::{decimal, default_epsilon, epsilon_for};
 pub(crate) use plan::Plan;
 pub(crate) use regularised::Regularised;
+pub(crate) use solver::Solver;
 
-use super::{Options, Solution, SolveError};
-use crate::problem::Problem;
+use super::{DEFAULT_TOLERANCE, Options, Solution, SolveError, shortfall};
+use crate::problem::{Problem, check_epsilon};
 
-pub(crate) fn solve(_problem: &Problem, _options: &Options) -> Result<Solution, SolveError> {
-    Err(SolveError::Unverified("there is no entropic solver".to_owned()))
+/// Far more than any solve that is getting somewhere needs; one that is not gives up long before.
+pub(crate) const DEFAULT_MAX_ITERATIONS: usize = 200_000;
+
+pub(crate) fn solve(problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
+    let tolerance = options.tolerance.unwrap_or(DEFAULT_TOLERANCE);
+    if !(tolerance > 0.0 && tolerance.is_finite()) {
+        return Err(SolveError::BadTolerance(tolerance));
+    }
+    let epsilon = check_epsilon(epsilon_for(problem, options.epsilon))?;
+    if !problem.has_table() {
+        let (rows, columns) = problem.shape();
+        return Err(SolveError::NoTable { rows, columns });
+    }
+    if let Some(shortfall) = shortfall(problem, &options.progress.part())? {
+        return Ok(Solution::Infeasible(shortfall));
+    }
+    let max_iterations = options.max_iterations.unwrap_or(DEFAULT_MAX_ITERATIONS);
+    Ok(Solver::new(problem, tolerance, max_iterations, &options.progress).solve(epsilon)?)
 }

@@ -43,6 +43,23 @@ impl Regularised {
         }
     }
 
+    /// The difference between the dearest and the cheapest allowed cell.
+    pub fn spread(&self) -> f64 {
+        let blocks = map_blocks(row_blocks(self.table.shape()), |rows| {
+            let unseen = vec![f64::INFINITY; self.table.count(Side::Columns)];
+            let (mut least, mut most) = (unseen.clone(), unseen.iter().map(|least| -least).collect::<Vec<_>>());
+            for costs in rows.map(|row| self.costs(row)) {
+                lower_to_differences(&mut least, &costs, 0.0);
+                for (most, &cost) in most.iter_mut().zip(costs.iter()) {
+                    *most = if (cost > *most) & (cost < f64::INFINITY) { cost } else { *most };
+                }
+            }
+            (least.into_iter().fold(f64::INFINITY, f64::min), most.into_iter().fold(f64::NEG_INFINITY, f64::max))
+        });
+        let (least, most) = blocks.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).expect("a table has a row");
+        (most - least).clamp(0.0, f64::MAX)
+    }
+
     /// `sum(mass * value)` over the lines of a side that have mass.
     pub fn weigh(&self, side: Side, value: impl Fn(usize) -> f64) -> f64 {
         let masses = self.table.masses(side).iter().enumerate();

@@ -14,7 +14,7 @@ pub use bracket::Bracket;
 pub use iteration::Scalings;
 use iteration::{Iteration, Outcome, plan};
 pub use kernel::{Losses, Projection};
-pub use outlook::{Outlook, Trend};
+pub use outlook::Outlook;
 use references::References;
 
 use super::{Milestone, StepKind, Stepper};

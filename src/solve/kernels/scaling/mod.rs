@@ -3,7 +3,9 @@
 mod blocks;
 mod exponential;
 mod lines;
+mod products;
 
 pub use blocks::{add_up, map_blocks, row_blocks};
 pub use exponential::{ColumnTerms, RowTally, RowTerms, exponentiate};
 pub use lines::{add_multiple, dot, least_difference, lower_to_differences};
+pub use products::{Threshold, multiply_dense, multiply_sparse, pack_dense, pack_sparse};
