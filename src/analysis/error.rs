@@ -1,9 +1,9 @@
-//! Why a geometric analysis does not apply.
+//! Why an analysis does not apply.
 
 use crate::problem::ProblemError;
 use crate::solve::{Cancelled, SolveError};
 
-/// Why a geometric analysis gave no answer.
+/// Why an analysis gave no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
@@ -16,6 +16,8 @@ pub enum AnalysisError {
     ConcaveCost(f64),
     #[error("quantiles need points on a line, and these have {0} coordinates")]
     NotALine(usize),
+    #[error("the problem is infeasible, so there is no plan to follow")]
+    Infeasible,
     #[error("the time must be from 0 to 1, not {0}")]
     BadTime(f64),
     #[error(transparent)]

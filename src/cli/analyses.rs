@@ -7,11 +7,12 @@ use crate::analysis::interpolation::{Interpolation, check_time};
 use crate::analysis::minibatch::{self, Batches, Estimate};
 use crate::analysis::monge::Splitting;
 use crate::analysis::quantiles::QuantileMap;
+use crate::analysis::sweep::{Sweep, sweep};
 use crate::analysis::{AnalysisError, gaussian, metric_optimum};
 use crate::explain::significant;
 use crate::explain::words::{agree, count};
-use crate::problem::{Problem, Side};
-use crate::solve::{Optimum, Options, Progress, Solution};
+use crate::problem::{MAX_EXACT_CELLS, Problem, Side};
+use crate::solve::{Entropic, Optimum, Options, Progress, Solution};
 
 /// The most atoms that the report for people lists.
 const LISTED_ATOMS: usize = 20;
@@ -19,6 +20,9 @@ const LISTED_ATOMS: usize = 20;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Analyses")]
 pub struct AnalysisArgs {
+    /// Follow the converged entropic plan as epsilon falls towards the exact optimum
+    #[arg(long)]
+    sweep: bool,
     /// Give the atoms of McCann's interpolation at time T, from 0 (the source) to 1 (the target)
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     interpolate: Option<f64>,
@@ -54,6 +58,9 @@ impl AnalysisArgs {
             None => metric_optimum(problem, progress).map(|(_, distance)| distance),
         };
         let mut sections = Vec::from_iter(optimum.filter(|_| problem.geometry().is_some()).map(monge));
+        if self.sweep {
+            sections.extend(sweep(problem, progress)?.map(|sweep| stages(problem, &sweep)));
+        }
         if let Some(time) = self.interpolate {
             sections.push(path().and_then(|path| interpolation(&path, time)).map_err(refusal("--interpolate"))?);
         }
@@ -93,6 +100,26 @@ fn monge(optimum: &Optimum) -> Section {
     };
     let json = json!({"is_map": splitting.is_map(), "split_sources": split_sources, "stray_mass": stray_mass});
     Section { key: "monge", json, lines: vec![verdict] }
+}
+
+/// A stage's plan is given for a table of classroom size; a larger one follows from its potentials.
+fn stages(problem: &Problem, Sweep { stages, optimum }: &Sweep) -> Section {
+    let ((rows, columns), best) = (problem.shape(), optimum.cost.to_f64());
+    let row = |stage: &Entropic| {
+        let gap = significant((stage.cost - best).abs(), 2);
+        [number(stage.epsilon), number(stage.cost), gap, number(stage.entropy)]
+    };
+    let mut lines = vec![format!("The converged plan as epsilon falls, against the optimum of {}:", number(best))];
+    lines.extend(table(["epsilon", "cost", "gap", "entropy"], stages.iter().map(row)));
+    let entry = |stage: &Entropic| {
+        let plan =
+            (rows * columns <= MAX_EXACT_CELLS).then(|| Vec::from_iter((0..rows).map(|row| stage.plan_row(row))));
+        json!({
+            "epsilon": stage.epsilon, "cost": stage.cost, "entropy": stage.entropy, "objective": stage.objective,
+            "row_potentials": stage.potentials.rows, "column_potentials": stage.potentials.columns, "plan": plan,
+        })
+    };
+    Section { key: "sweep", json: json!({"optimum": best, "stages": Vec::from_iter(stages.iter().map(entry))}), lines }
 }
 
 fn interpolation(path: &Interpolation, time: f64) -> Result<Section, AnalysisError> {

@@ -1,6 +1,7 @@
 //! Tests that drive the built program and the public library.
 
 mod acceptance;
+mod analyses;
 mod entropic;
 mod exact;
 mod export;

@@ -1,9 +1,20 @@
 //! Other ways to see the same problem, each offered only where it applies.
 
+mod density;
+mod geometry;
+mod ground;
+mod interpolation;
+mod links;
+mod minibatch;
+mod quantiles;
+mod sweep;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
-use super::paint::Painter;
+use super::paint::{Painter, width};
+use super::theme::Role;
 use crate::analysis::AnalysisError;
 use crate::explain::Scene;
 use crate::problem::Problem;
@@ -20,7 +31,7 @@ pub struct ViewKind {
 }
 
 /// In the order that the view key goes through them.
-pub const ALL: &[ViewKind] = &[];
+pub const ALL: &[ViewKind] = &[geometry::KIND, interpolation::KIND, quantiles::KIND, minibatch::KIND, sweep::KIND];
 
 /// Positions of a view's own, which the stepping keys, play and the timeline then move through.
 #[derive(Clone, Copy)]
@@ -52,4 +63,17 @@ pub trait View: Send {
 
     /// Draws the view's panels within a frame's time. `area` may be of any size.
     fn draw(&self, stage: &Stage<'_>, area: Rect, buffer: &mut Buffer) -> Caption;
+}
+
+/// "W2" for the cost `|x - y|^2`.
+fn distance_name(problem: &Problem) -> String {
+    format!("W{}", problem.geometry().map_or(1.0, |geometry| geometry.power))
+}
+
+/// A name at the left of `room` columns, and its value at the right.
+fn figure_line(painter: &Painter, (name, role): (&str, Role), value: &str, room: u16) -> Line<'static> {
+    let value = painter.text(value);
+    let name = painter.clip(name, room.saturating_sub(width(&value) + 1));
+    let gap = " ".repeat(room.saturating_sub(width(&name) + width(&value)).into());
+    Line::from(vec![painter.span(name, role), gap.into(), painter.span(value, Role::Text)])
 }

@@ -1,0 +1,119 @@
+//! Both measures, and the links of the running method's current plan.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::ground::{Ground, ROLES, Shape};
+use super::links::Survey;
+use super::{Caption, Stage, Track, View, ViewKind, figure_line};
+use crate::analysis::AnalysisError;
+use crate::analysis::monge::Splitting;
+use crate::explain::{Entry, words};
+use crate::explorer::paint::{inset, put_lines};
+use crate::explorer::theme::Role;
+use crate::problem::{Problem, Side};
+use crate::solve::Progress;
+use crate::step::StepKind;
+
+pub const KIND: ViewKind =
+    ViewKind { name: "geometry", applies: |problem| problem.geometry().is_some() && problem.has_table(), prepare };
+
+const FIGURES_WIDTH: u16 = 24;
+
+struct Geometry(Ground);
+
+fn prepare(problem: &Problem, progress: &Progress) -> Result<Box<dyn View>, AnalysisError> {
+    Ok(Box::new(Geometry(Ground::of(problem, progress)?)))
+}
+
+impl View for Geometry {
+    fn track(&self) -> Option<Track> {
+        None
+    }
+
+    fn draw(&self, stage: &Stage<'_>, area: Rect, buffer: &mut Buffer) -> Caption {
+        let (Geometry(ground), painter) = (self, stage.painter);
+        let survey = stage.scene.map(|scene| Survey::of(stage.problem, &scene.plan.heat)).unwrap_or_default();
+        let main = match &ground.shape {
+            Shape::Image(pictures) => {
+                let [source, main, target] = area.layout(&Layout::horizontal([13, 14, 13].map(Constraint::Fill)));
+                for (side, place) in [(Side::Rows, source), (Side::Columns, target)] {
+                    let inside = painter.panel(side.pick("Source", "Target"), place, buffer);
+                    pictures[side].draw_picture(pictures[side].peak(), painter, inside, buffer);
+                }
+                main
+            }
+            _ => {
+                let width = if area.width >= 3 * FIGURES_WIDTH { FIGURES_WIDTH + area.width / 25 } else { 0 };
+                let [main, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
+                draw_figures(stage, &survey, side, buffer);
+                main
+            }
+        };
+        let is_final = stage.scene.is_some_and(|scene| scene.kind == StepKind::Done);
+        let inside = painter.panel(verdict(&survey.splitting, is_final), main, buffer);
+        let drawn = ground.draw(&survey.links, painter, inset(inside), buffer);
+        let is_thinned = drawn < survey.links.len() || survey.is_partial;
+        let legend = ground.legend();
+        painter.aside(
+            &if is_thinned { format!("{legend} · {} drawn", words::count(drawn, "link")) } else { legend },
+            main,
+            buffer,
+        );
+        match stage.scene {
+            Some(scene) => Caption { title: scene.title.clone(), text: scene.text.clone() },
+            None => Caption {
+                title: "Both measures".to_owned(),
+                text: "No method is running, so there is no plan to draw.".to_owned(),
+            },
+        }
+    }
+}
+
+fn verdict(splitting: &Splitting, is_final: bool) -> &'static str {
+    match splitting {
+        Splitting { sources: 0, .. } => "No links yet",
+        _ if !splitting.is_map() => "The plan splits mass",
+        _ if is_final => "The plan is a Monge map",
+        _ => "A map so far",
+    }
+}
+
+/// The step's numbers, and under them the heaviest links.
+fn draw_figures(stage: &Stage<'_>, survey: &Survey, area: Rect, buffer: &mut Buffer) {
+    let (painter, Splitting { sources, split_sources, .. }) = (stage.painter, survey.splitting);
+    let inside = inset(painter.panel("Plan", area, buffer));
+    let figure = |name, value: String| figure_line(painter, (name, Role::Faint), &value, inside.width);
+    let mut lines = vec![
+        figure(
+            if survey.is_partial { "sampled" } else { "sending" },
+            format!("{sources} of {}", stage.problem.count(Side::Rows)),
+        ),
+        figure("splitting", split_sources.to_string()),
+    ];
+    let figures = stage.scene.iter().flat_map(|scene| &scene.figures);
+    lines.extend(figures.take(usize::from(inside.height / 4)).map(|shown| figure(shown.name, shown.value.brief())));
+    lines.push(Line::default());
+
+    let mut links = survey.links.clone();
+    links.sort_by(|first, second| second.mass.total_cmp(&first.mass));
+    let room = usize::from(inside.height).saturating_sub(lines.len());
+    let listed = if links.len() > room { room.saturating_sub(1) } else { room };
+    for link in links.iter().take(listed) {
+        let label = |side, index| {
+            painter
+                .span(format!("{:<4}", painter.clip(&stage.problem.label(side, index), inside.width / 4)), ROLES[side])
+        };
+        let mut line = Line::from(vec![
+            label(Side::Rows, link.row),
+            painter.span("→ ", Role::Faint),
+            label(Side::Columns, link.column),
+        ]);
+        let room = usize::from(inside.width).saturating_sub(line.width());
+        line.push_span(painter.span(format!("{:>room$}", Entry::Rough(link.mass).brief()), Role::Text));
+        lines.push(line);
+    }
+    lines.extend((links.len() > listed).then(|| Line::from(painter.span("…", Role::Faint))));
+    put_lines(buffer, inside, lines);
+}
