@@ -121,7 +121,7 @@ impl Args {
             Some(path) if path == Path::new("-") => {
                 let mut bytes = Vec::new();
                 io::stdin().read_to_end(&mut bytes)?;
-                Some(Source::Bytes { name: "standard input", bytes: Arc::from(bytes) })
+                Some(Source::Bytes { name: "standard input".to_owned(), bytes: Arc::from(bytes) })
             }
             Some(path) => Some(Source::File(path.clone())),
             None => None,

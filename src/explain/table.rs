@@ -28,6 +28,23 @@ pub enum Mark {
     Alert,
 }
 
+impl Mark {
+    /// What stands before and after a number with this mark, in plain text.
+    pub fn glyphs(self) -> (&'static str, &'static str) {
+        match self {
+            Mark::None | Mark::Spent => ("", ""),
+            Mark::Chosen => ("[", "]"),
+            Mark::Key => ("‹", "›"),
+            Mark::Lowered => ("", "↓"),
+            Mark::Raised => ("", "↑"),
+            Mark::Plus => ("", "+"),
+            Mark::Minus => ("", "−"),
+            Mark::Leaving => ("‹", "›−"),
+            Mark::Alert => ("", "!"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cell {
     pub entry: Entry,

@@ -55,6 +55,8 @@ pub enum Output {
 pub enum Field {
     Step,
     Epsilon,
+    /// A student's numbers.
+    Answer,
     Cost {
         row: usize,
         column: usize,

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::attempt::{Attempt, is_pointed};
 use super::versions::Versions;
 use super::views::{self, Track, View};
 use super::{Opening, Source};
@@ -9,6 +10,7 @@ use crate::explain::{Scene, Settings, Walkthrough};
 use crate::files::{Format, Loaded, ReadOptions};
 use crate::problem::{Method, Problem, Sides};
 use crate::step::StepKind;
+use crate::teach::practice::Shape;
 
 /// What the arrow keys are moving.
 #[derive(Default)]
@@ -19,6 +21,8 @@ pub enum Mode {
     Detail(usize),
     /// A cursor on the tables.
     Inspect(Sides<usize>),
+    /// The next step is hidden and asked for.
+    Practice(Box<Attempt>),
 }
 
 pub struct Run {
@@ -88,7 +92,11 @@ impl Document {
             (kind.applies)(&problem) && wanted.map_or(!problem.has_table(), |wanted| wanted == kind.name)
         });
         Document {
-            mode: if matches!(source, Source::Blank(_)) { Mode::Inspect(Sides::default()) } else { Mode::Steps },
+            mode: match source {
+                Source::Blank(_) => Mode::Inspect(Sides::default()),
+                _ if opening.practice && view.is_none() => Mode::Practice(Box::default()),
+                _ => Mode::Steps,
+            },
             source,
             read_options,
             reading: (!matches!(format, Format::Json | Format::BuiltIn)).then_some(reading),
@@ -141,8 +149,34 @@ impl Document {
     /// The step or the page of detail that is on show.
     pub fn scene(&self) -> Option<Scene<'_>> {
         let run = self.walkthrough().filter(|_| self.shows_run())?;
-        let detail = if let Mode::Detail(page) = self.mode { run.detail(page) } else { None };
-        Some(detail.unwrap_or_else(|| run.scene(self.run().form)))
+        let special = match &self.mode {
+            Mode::Detail(page) => run.detail(*page),
+            Mode::Practice(attempt) => Some(attempt.scene(run, self.run().form)),
+            _ => None,
+        };
+        Some(special.unwrap_or_else(|| run.scene(self.run().form)))
+    }
+
+    /// The shape of the answer that practice is waiting for.
+    pub fn question_shape(&self) -> Option<Shape> {
+        let Mode::Practice(attempt) = &self.mode else { return None };
+        attempt.shape(self.walkthrough()?)
+    }
+
+    pub fn attempt_mut(&mut self) -> Option<(&mut Attempt, &mut Walkthrough)> {
+        match (&mut self.mode, &mut self.runs[self.method as usize].opened) {
+            (Mode::Practice(attempt), Some(Ok(run))) => Some((attempt, run)),
+            _ => None,
+        }
+    }
+
+    /// The student's cursor in the matrix and in the plan. A loop is traced on the plan.
+    pub fn answer_cursors(&self) -> Option<[Option<Sides<usize>>; 2]> {
+        let (Mode::Practice(attempt), Some(shape)) = (&self.mode, self.question_shape().filter(is_pointed)) else {
+            return None;
+        };
+        let is_loop = matches!(shape, Shape::Loop(_));
+        Some([!is_loop, is_loop].map(|has_it| has_it.then_some(attempt.cursor)))
     }
 
     /// The rows and columns of the tables on show, dummies included.

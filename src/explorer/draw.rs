@@ -5,20 +5,21 @@ use ratatui::layout::{Rect, Size};
 
 use super::dialog::{Dialog, Page};
 use super::document::{Document, Mode};
+use super::hints::hints;
 use super::keymap::{Action, Way, key_of};
 use super::layout::{Bands, LEAST_BOXED_HEIGHT};
 use super::paint::Painter;
-use super::panels::footer::{self, Hint};
+use super::panels::footer;
 use super::panels::narration::Narration;
 use super::panels::step::StepPanels;
-use super::panels::table::{TablePanel, deepest_zoom};
+use super::panels::table::TablePanel;
 use super::panels::timeline::TimelinePanel;
 use super::panels::{dialogs, header, help, picker};
 use super::theme::Role;
 use super::views::{self, Stage};
 use super::{Explorer, ascii};
 use crate::explain::{Cell, Margin, MarkedTable, Scene, Walkthrough, words};
-use crate::problem::{Method, Side, Sides};
+use crate::problem::{Side, Sides};
 
 impl Explorer {
     /// The screen at a size.
@@ -92,7 +93,8 @@ impl Explorer {
             (None, Some((run, scene))) => {
                 let narration = narrate(document, run, scene, cursor);
                 let bands = bands_for(&narration);
-                let panels = StepPanels { scene, run, cursors: [cursor; 2], zoom: document.zoom, presenting, painter };
+                let cursors = document.answer_cursors().unwrap_or([cursor; 2]);
+                let panels = StepPanels { scene, run, cursors, zoom: document.zoom, presenting, painter };
                 panels.draw(bands.body, windows, hits, buffer);
                 (narration, bands)
             }
@@ -120,7 +122,7 @@ impl Explorer {
         } else if let Some(notice) = &self.notice {
             footer::draw_notice(notice, painter, bands.footer, buffer);
         } else if !presenting {
-            let hints = hints(document, scene.as_ref(), size);
+            let hints = hints(document, scene.as_ref());
             footer::draw_hints(
                 &hints,
                 &[(Action::Help, "help"), (Action::Quit, "quit")],
@@ -188,50 +190,7 @@ fn timeline(document: &Document, playing: Option<f64>) -> Option<TimelinePanel> 
         return Some(TimelinePanel { position: view.position, last: track.last, is_complete: true, playing });
     }
     let run = document.walkthrough().filter(|_| document.shows_run())?;
-    Some(TimelinePanel {
-        position: run.position(),
-        last: run.history().len() - 1,
-        is_complete: run.last_step().is_some(),
-        playing,
-    })
-}
-
-/// The keys worth naming in this state, the most useful first.
-fn hints(document: &Document, scene: Option<&Scene<'_>>, size: Sides<usize>) -> Vec<Hint> {
-    let across = Action::Arrow(Side::Columns, Way::Forward);
-    let when = |applies: bool, hint: Hint| applies.then_some(hint);
-    let zoom = when(document.view.is_none() && deepest_zoom(size) > 1, (Action::Zoom(Way::Forward), "zoom"));
-    let has_tables = document.view.is_none();
-    let hints = match document.mode {
-        Mode::Detail(_) => vec![Some((across, "page")), Some((Action::Escape, "back to the steps"))],
-        Mode::Inspect(_) => vec![
-            Some((across, "move")),
-            Some((Action::Edit, "edit")),
-            Some((Action::Escape, "back")),
-            zoom,
-            Some((Action::Forbid, "forbid")),
-            Some((Action::Undo(Way::Back), "undo")),
-            Some((Action::Save, "save")),
-            Some((Action::Add(Side::Rows), "add row")),
-            Some((Action::Add(Side::Columns), "add column")),
-            Some((Action::Step(Way::Forward), "step")),
-        ],
-        Mode::Steps => vec![
-            Some((across, "step")),
-            scene.and_then(|scene| scene.detail).filter(|_| has_tables).map(|detail| (Action::Detail, detail)),
-            when(!has_tables, (Action::View(Way::Forward), "next view")),
-            when(document.shows_run(), (Action::Method(Way::Forward), "method")),
-            when(document.method == Method::Sinkhorn && document.shows_run(), (Action::Epsilon(Way::Forward), "ε")),
-            zoom,
-            Some((Action::Play, if document.is_playing { "pause" } else { "play" })),
-            when(has_tables, (Action::Enter, "inspect")),
-            when(has_tables, (Action::View(Way::Forward), "views")),
-            when(!has_tables, (Action::Escape, "tables")),
-            when(has_tables && document.walkthrough().is_some_and(|run| run.views().len() > 1), (Action::Form, "form")),
-            when(has_tables && document.method == Method::Simplex, (Action::Beginning, "start rule")),
-            when(has_tables, (Action::Practice, "practise")),
-            Some((Action::Notes, "notes")),
-        ],
-    };
-    hints.into_iter().flatten().collect()
+    // In practice, even the number of steps to come would be a hint.
+    let last = if matches!(document.mode, Mode::Practice(_)) { run.position() } else { run.history().len() - 1 };
+    Some(TimelinePanel { position: run.position(), last, is_complete: run.last_step() == Some(last), playing })
 }

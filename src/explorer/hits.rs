@@ -16,6 +16,7 @@ pub enum Target {
     Timeline {
         last: usize,
     },
+    Step(usize),
     Method(Method),
     /// A hint that stands for its key.
     Key(Key),

@@ -27,13 +27,13 @@ pub enum Key {
 }
 
 /// The first name of a key is the one that is shown.
-pub const NAMES: [(&str, Key); 20] = [
+const NAMES: [(&str, Key); 20] = [
     ("right", Key::Right),
     ("left", Key::Left),
     ("up", Key::Up),
     ("down", Key::Down),
-    ("pagedown", Key::PageDown),
-    ("pageup", Key::PageUp),
+    ("pgdn", Key::PageDown),
+    ("pgup", Key::PageUp),
     ("home", Key::Home),
     ("end", Key::End),
     ("tab", Key::Tab),
@@ -46,8 +46,8 @@ pub const NAMES: [(&str, Key); 20] = [
     ("backtab", Key::BackTab),
     ("escape", Key::Esc),
     ("return", Key::Enter),
-    ("pgdn", Key::PageDown),
-    ("pgup", Key::PageUp),
+    ("pagedown", Key::PageDown),
+    ("pageup", Key::PageUp),
 ];
 
 impl fmt::Display for Key {

@@ -29,10 +29,15 @@ pub struct Wishes {
     pub matrix: Option<Size>,
     pub plan: Option<Size>,
     pub costs: Option<Size>,
-    /// The rows that the figures take at half the width, frame included; zero for none.
+    /// The rows that the figures take, frame included; zero for none.
     pub figures_height: u16,
     /// The rows that a graph needs, frame included.
     pub graph_height: u16,
+    /// The tables' number of rows.
+    pub rows: u16,
+    /// Lines through the matrix and loops on the plan read best with a gap between rows.
+    pub has_lines: bool,
+    pub has_loops: bool,
     /// The rows that a frame takes.
     pub frame: u16,
     pub presenting: bool,
@@ -47,16 +52,19 @@ pub struct Panels {
     pub figures: Rect,
     pub costs: Rect,
     pub graph: Rect,
+    pub steps: Rect,
     pub error_chart: Rect,
     pub objective_chart: Rect,
 }
 
 impl Panels {
     pub fn new(body: Rect, wishes: &Wishes) -> Self {
-        match body.width >= 100 && body.height >= 22 && !wishes.presenting {
-            true => Panels::roomy(body, wishes),
-            false => Panels::compact(body, wishes),
-        }
+        if is_roomy(body, wishes.presenting) { Panels::roomy(body, wishes) } else { Panels::compact(body, wishes) }
+    }
+
+    /// About how wide the figures' panel will be, which its height depends on.
+    pub fn figures_width(body: Rect, presenting: bool) -> u16 {
+        if is_roomy(body, presenting) { (body.width - steps_width(body)) / 3 } else { (body.width / 2).min(44) }
     }
 
     /// The matrix over the figures, beside the plan over the errors; and the graph, on a wide screen.
@@ -77,24 +85,25 @@ impl Panels {
     /// The tables in a row, over a row of the smaller panels.
     fn roomy(body: Rect, wishes: &Wishes) -> Self {
         let spare = wishes.plan.map_or(0, |plan| body.height.saturating_sub(plan.height));
-        let (top, bottom) = split_below(body, spare.min(body.height / 2).max((body.height / 3).min(14)));
+        let (top, bottom) = split_below(body, spare.min(body.height * 4 / 9).max((body.height / 3).min(14)));
         let third = top.width / 3;
         let has_costs =
             wishes.costs.is_some_and(|costs| costs.width <= third && wishes.tables_width() + 16 <= 2 * third);
         let (costs, tables) = split_right(top, if has_costs { top.width - third } else { top.width });
         let (matrix, plan) = wishes.share(tables);
 
-        let has_graph = wishes.graph_height <= bottom.height;
-        let shares =
-            [u16::from(has_graph), 1, 1, u16::from(!has_graph || body.width >= 150)].map(|share| match share {
-                0 => Constraint::Length(0),
-                _ => Constraint::Fill(1),
-            });
-        let [graph, errors, first, second] = Layout::horizontal(shares).areas(bottom);
-        let last = if second.is_empty() { first } else { second };
-        let (chart, figures) = split_below(last, (wishes.figures_height * 3 / 2).min(last.height * 2 / 3));
-        let (error_chart, objective_chart) = if second.is_empty() { (chart, Rect::ZERO) } else { (first, chart) };
-        Panels { matrix, plan, errors, figures, costs, graph, error_chart, objective_chart }
+        let (bottom, steps) = split_right(bottom, steps_width(body));
+        let [first, middle, last] = Layout::horizontal([Constraint::Fill(1); 3]).areas(bottom);
+        let (errors, figures) = split_below(middle, wishes.figures_height.min(middle.height / 2));
+        let mut panels = Panels { matrix, plan, errors, figures, costs, steps, ..Panels::default() };
+        if wishes.graph_height <= bottom.height {
+            panels.graph = first;
+            (panels.error_chart, panels.objective_chart) =
+                split_below(last, if last.height >= 16 { last.height / 2 } else { 0 });
+        } else {
+            (panels.objective_chart, panels.error_chart) = (first, last);
+        }
+        panels
     }
 }
 
@@ -119,6 +128,14 @@ impl Wishes {
             },
         )
     }
+}
+
+fn is_roomy(body: Rect, presenting: bool) -> bool {
+    body.width >= 100 && body.height >= 22 && !presenting
+}
+
+fn steps_width(body: Rect) -> u16 {
+    if body.width >= 160 { 34 } else { 0 }
 }
 
 fn split_right(area: Rect, width: u16) -> (Rect, Rect) {

@@ -2,9 +2,11 @@
 //! is drawn into a buffer.
 
 mod ascii;
+mod attempt;
 mod dialog;
 mod document;
 mod draw;
+mod hints;
 mod hits;
 mod jobs;
 mod keymap;
@@ -14,6 +16,7 @@ mod paint;
 mod panels;
 mod plot;
 mod source;
+mod still;
 mod theme;
 mod update;
 mod versions;
@@ -24,9 +27,10 @@ use std::path::{Path, PathBuf};
 pub use jobs::Finished;
 pub use keys::{Gesture, Input, Key, Script};
 pub use source::Source;
+pub use still::still;
 pub use theme::{Depth, Palette, Theme};
 
-use crate::explain::{Settings, Walkthrough};
+use crate::explain::Settings;
 use crate::files::{Loaded, ReadError, ReadOptions};
 use crate::problem::{Method, Problem};
 use crate::solve::Progress;
@@ -55,6 +59,14 @@ pub struct Host {
     pub folder: PathBuf,
     pub write_handout: Writer,
     pub write_plan: Writer,
+}
+
+impl Host {
+    /// For an explorer that is only drawn.
+    pub fn without_files() -> Self {
+        let refuse: Writer = |_, _, _| Err("this explorer writes no files".into());
+        Host { folder: PathBuf::new(), write_handout: refuse, write_plan: refuse }
+    }
 }
 
 /// How a problem is first shown. Whatever is left open comes from the problem's own presentation.
@@ -92,12 +104,20 @@ impl Explorer {
         let source = Source::Sample(0);
         let options = ReadOptions::default();
         let loaded = source.load(&options).expect("the samples are valid");
-        let mut explorer = Explorer {
+        let document = Document::new(loaded, source, options, &Opening::default());
+        let mut explorer =
+            Explorer { presenting, dialogs: vec![Dialog::picker()], ..Explorer::showing(document, host, theme) };
+        explorer.request_what_is_missing();
+        explorer
+    }
+
+    fn showing(document: Document, host: Host, theme: Theme) -> Self {
+        Explorer {
             host,
             theme,
-            presenting,
-            document: Document::new(loaded, source, options, &Opening::default()),
-            dialogs: vec![Dialog::picker()],
+            presenting: false,
+            document,
+            dialogs: Vec::new(),
             notice: None,
             jobs: Jobs::default(),
             speed: update::NORMAL_SPEED,
@@ -105,9 +125,7 @@ impl Explorer {
             windows: Default::default(),
             hits: Hits::default(),
             is_dragging_timeline: false,
-        };
-        explorer.request_what_is_missing();
-        explorer
+        }
     }
 
     /// Shows what was read from `source`. If it can be read in two ways, the explorer asks which.
@@ -131,11 +149,6 @@ impl Explorer {
     /// True once the user has quit and no file is still being written.
     pub fn is_finished(&self) -> bool {
         self.quitting && !self.jobs.is_running(Purpose::Write)
-    }
-
-    /// The run on show, if its method applies and it is ready.
-    pub fn walkthrough(&self) -> Option<&Walkthrough> {
-        self.document.walkthrough()
     }
 }
 

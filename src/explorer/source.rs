@@ -16,7 +16,7 @@ pub enum Source {
     File(PathBuf),
     /// Pasted or piped text.
     Bytes {
-        name: &'static str,
+        name: String,
         bytes: Arc<[u8]>,
     },
     /// A place in [`samples::ALL`].
@@ -38,18 +38,18 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Source::File(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
-            Source::Bytes { name, .. } => (*name).to_owned(),
+
             Source::Sample(index) => samples::ALL[*index].name.to_owned(),
             Source::Generated { kind, .. } => kind.name().to_owned(),
             Source::Blank(_) => "untitled".to_owned(),
-            Source::Other { name, .. } => name.clone(),
+            Source::Bytes { name, .. } | Source::Other { name, .. } => name.clone(),
         }
     }
 
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, ReadError> {
         match *self {
             Source::File(ref path) => files::read_path(path, options),
-            Source::Bytes { name, ref bytes } => files::read_text(name, &String::from_utf8_lossy(bytes), options),
+            Source::Bytes { ref name, ref bytes } => files::read_text(name, &String::from_utf8_lossy(bytes), options),
             Source::Sample(index) => files::read_text(samples::ALL[index].name, samples::ALL[index].json, options),
             Source::Generated { kind, shape, seed } => {
                 files::adjust(generate(kind, shape.0, shape.1, seed)?.build()?, options)

@@ -11,12 +11,14 @@ use crate::explorer::theme::Role;
 use crate::problem::{Problem, Side, Sides};
 use crate::step::Milestone;
 
-/// An error below this share of the largest is left over from rounding.
-const NEGLIGIBLE: f64 = 1e-14;
+/// An error below this share of the total mass is left over from rounding.
+const NEGLIGIBLE: f64 = 1e-15;
 
 pub struct ErrorsPanel<'a> {
     pub marginals: &'a Sides<Vec<Marginal>>,
     pub history: &'a [Milestone],
+    /// Whether to sketch the errors over time, as no chart does.
+    pub has_trend: bool,
     pub log_scale: bool,
     pub problem: &'a Problem,
     pub painter: &'a Painter,
@@ -26,31 +28,35 @@ impl ErrorsPanel<'_> {
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
         let inner = inset(self.painter.panel("Marginal errors", area, buffer));
         let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(inner);
-        let largest =
-            Side::BOTH.iter().flat_map(|&side| &self.marginals[side]).map(|line| line.error.abs()).fold(0.0, f64::max);
-        let has_trend = inner.height >= 3 && self.history.len() > 1;
+        let floor = NEGLIGIBLE * self.marginals.rows.iter().filter_map(|line| line.target.to_f64()).sum::<f64>();
+        let real_error = |line: &Marginal| if line.error.abs() <= floor { 0.0 } else { line.error };
+        let errors = Sides::from_fn(|side| self.marginals[side].iter().map(real_error).collect::<Vec<_>>());
+        let largest = errors.rows.iter().chain(&errors.columns).map(|error| error.abs()).fold(0.0, f64::max);
+        let has_trend = self.has_trend && inner.height >= 2;
         if has_trend && self.log_scale {
             self.painter.aside("trend: log", area, buffer);
         }
         for (side, half) in Side::BOTH.into_iter().zip(halves) {
             let role = side.pick(Role::Source, Role::Target);
-            let total: f64 = self.marginals[side].iter().map(|line| self.shown_error(line).abs()).sum();
+            let total: f64 = errors[side].iter().map(|error| error.abs()).sum();
             let total = self.painter.span(significant(total, 3), if total == 0.0 { Role::Good } else { Role::Title });
             let mut lines = vec![Line::from(vec![self.painter.span(format!("{}s ", side.noun()), role), total])];
-            if inner.height >= 3 {
+            if has_trend {
                 lines.push(self.painter.span(self.trend(side, half.width.into()), role).into());
             }
             let used = cells(lines.len()).min(half.height);
             put_lines(buffer, half, lines);
-            self.bars(side, largest, Rect { y: half.y + used, height: half.height - used, ..half }, buffer);
+            self.bars(
+                side,
+                &errors[side],
+                largest,
+                Rect { y: half.y + used, height: half.height - used, ..half },
+                buffer,
+            );
         }
     }
 
-    fn shown_error(&self, line: &Marginal) -> f64 {
-        if line.error.abs() <= NEGLIGIBLE * line.target.to_f64().unwrap_or(0.0) { 0.0 } else { line.error }
-    }
-
-    /// The side's error over the run so far, a glyph a step or so.
+    /// The side's error over the run so far.
     fn trend(&self, side: Side, room: usize) -> String {
         let glyphs: &[&str] = if self.painter.is_ascii() {
             &["_", ".", "-", "=", "#"]
@@ -74,24 +80,25 @@ impl ErrorsPanel<'_> {
     }
 
     /// A bar a line, left for too little and right for too much; the worst lines if they do not all fit.
-    fn bars(&self, side: Side, largest: f64, area: Rect, buffer: &mut Buffer) {
-        let (marginals, painter) = (&self.marginals[side], self.painter);
-        let mut lines: Vec<usize> = (0..marginals.len()).collect();
+    fn bars(&self, side: Side, errors: &[f64], largest: f64, area: Rect, buffer: &mut Buffer) {
+        let painter = self.painter;
+        let mut lines: Vec<usize> = (0..errors.len()).collect();
         if lines.len() > area.height.into() {
-            lines.sort_by(|&a, &b| marginals[b].error.abs().total_cmp(&marginals[a].error.abs()));
+            lines.sort_by(|&a, &b| errors[b].abs().total_cmp(&errors[a].abs()));
             lines.truncate(area.height.into());
             lines.sort_unstable();
         }
         let label = |line: usize| painter.clip(&self.problem.label(side, line), (area.width / 3).min(12)).into_owned();
-        let amount = |line: usize| match self.shown_error(&marginals[line]) {
+        let amount = |line: usize| match errors[line] {
             error if error > 0.0 => format!("+{}", significant(error, 2)),
             error => significant(error, 2),
         };
         let widest = |text: &dyn Fn(usize) -> String| lines.iter().map(|&line| width(&text(line))).fold(2, u16::max);
         let label_width = widest(&label);
         let arm = area.width.saturating_sub(label_width + widest(&amount) + 2) / 2;
-        for (&line, y) in lines.iter().zip(area.top()..) {
-            let error = self.shown_error(&marginals[line]);
+        let pitch = (usize::from(area.height) / lines.len().max(1)).clamp(1, 2);
+        for (&line, y) in lines.iter().zip((area.top() + cells(pitch) - 1..).step_by(pitch)) {
+            let error = errors[line];
             let role = if error == 0.0 { Role::Faint } else { side.pick(Role::Source, Role::Target) };
             let length = ((error.abs() / largest * f64::from(arm)).round() as u16).min(arm);
             let axis = area.x + label_width + arm;

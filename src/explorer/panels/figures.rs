@@ -27,7 +27,7 @@ pub fn lines(
         let length = |spans: &[Span<'_>]| spans.iter().map(Span::width).sum::<usize>();
         if matches!((method, figure.key), (Method::Hungarian, "lower_bound") | (Method::Simplex, "cost")) {
             for earlier in trail(history) {
-                let earlier = painter.span(format!("{} → ", Entry::from(Value::Float(earlier)).brief()), Role::Text);
+                let earlier = painter.span(format!("{earlier} → "), Role::Text);
                 if length(&item) + earlier.width() > room.into() {
                     break;
                 }
@@ -43,10 +43,13 @@ pub fn lines(
 }
 
 /// The values that the objective had before its present one, the latest first.
-fn trail(history: &[Milestone]) -> Vec<f64> {
+fn trail(history: &[Milestone]) -> Vec<String> {
     // A plan that is still being filled has no cost to compare, and a long stall is not searched to its start.
     let recent = history.iter().rev().take(1000).take_while(|step| step.kind != StepKind::Allocate);
     let mut values: Vec<f64> = recent.map(|step| step.objective).take_while(|value| value.is_finite()).collect();
     values.dedup();
-    values.into_iter().skip(1).take(TRAIL_LENGTH).collect()
+    let mut texts: Vec<String> =
+        values.iter().take(TRAIL_LENGTH + 1).map(|value| Entry::from(Value::Float(*value)).brief()).collect();
+    texts.dedup();
+    texts.into_iter().skip(1).collect()
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::explain::words;
-use crate::explorer::document::Document;
+use crate::explorer::document::{Document, Mode};
 use crate::explorer::hits::{Hits, Target};
 use crate::explorer::paint::{Painter, inset, put, width};
 use crate::explorer::theme::Role;
@@ -35,7 +35,8 @@ pub fn draw(
     }
 
     let (rows, columns) = problem.shape();
-    let view = document.view.as_ref().map(|view| views::ALL[view.kind].name.to_owned());
+    let practice = matches!(document.mode, Mode::Practice(_)).then_some("practice");
+    let view = document.view.as_ref().map(|view| views::ALL[view.kind].name).or(practice).map(str::to_owned);
     let direction = if problem.maximizes() { "maximise" } else { "minimise" };
     let facts = [
         view,

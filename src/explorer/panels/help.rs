@@ -5,22 +5,21 @@ use ratatui::text::Line;
 use crate::explain::{Entry, Scene, words};
 use crate::explorer::document::Document;
 use crate::explorer::keymap::{Binding, KEYMAP};
-use crate::explorer::paint::{Painter, width};
+use crate::explorer::paint::Painter;
 use crate::explorer::theme::Role;
 
 const COLUMN_WIDTH: u16 = 38;
-const MARKS: &str = "[0] chosen   ‹1› the next move turns on it   ↓ ↑ just lowered, raised   + − corners of a loop   \
-                     × forbidden   ! trouble. Paste a table to open it. The mouse picks cells and drags the timeline.";
+const KEYS_WIDTH: usize = 14;
+const MARKS: &str = "[0] chosen, ‹1› decides the next move, ↓ ↑ just changed, + − loop, × forbidden, \
+                     ! trouble. Paste a table to open it. Click cells; drag the timeline.";
 
 pub fn help(room: u16, painter: &Painter) -> Vec<Line<'static>> {
     let entry = |binding: &Binding| {
-        let keys = binding.key_names().join(" ");
-        let help = painter.text(binding.help);
-        let gap = usize::from(COLUMN_WIDTH.saturating_sub(width(&keys) + width(&help) + 2)).max(1);
-        let lead = gap.min(11usize.saturating_sub(keys.len())).max(1);
+        let (keys, help) = (binding.key_names().join(" "), painter.text(binding.help));
+        let room = usize::from(COLUMN_WIDTH) - KEYS_WIDTH;
         vec![
-            painter.span(keys + &" ".repeat(lead), Role::Accent),
-            painter.span(format!("{help}{}", " ".repeat(gap - lead + 2)), Role::Text),
+            painter.span(format!("{keys:<KEYS_WIDTH$}"), Role::Accent),
+            painter.span(format!("{help:<room$}"), Role::Text),
         ]
     };
     let mut entries = Vec::new();
@@ -30,7 +29,7 @@ pub fn help(room: u16, painter: &Painter) -> Vec<Line<'static>> {
     }
     let height = entries.len().div_ceil(usize::from((room + 2) / COLUMN_WIDTH).clamp(1, 2));
     let row = |row: usize| Line::from_iter(entries.iter().skip(row).step_by(height).flatten().cloned());
-    (0..height).map(row).chain([Line::default()]).chain(painter.wrap(MARKS, room, Role::Faint)).collect()
+    (0..height).map(row).chain(painter.wrap(MARKS, room, Role::Faint)).collect()
 }
 
 pub fn notes(document: &Document, scene: Option<&Scene<'_>>, room: u16, painter: &Painter) -> Vec<Line<'static>> {

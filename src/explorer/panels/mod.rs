@@ -12,5 +12,6 @@ mod history;
 pub mod narration;
 pub mod picker;
 pub mod step;
+mod steps;
 pub mod table;
 pub mod timeline;

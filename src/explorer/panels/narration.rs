@@ -27,7 +27,8 @@ impl Narration {
     /// The panel's height. It has a floor, so that the tables stay still from one step to the next.
     pub fn height(&self, screen: Rect, painter: &Painter) -> u16 {
         let room = screen.width.saturating_sub(if painter.boxed { 4 } else { 3 });
-        let usual = if screen.height >= 30 { (screen.height / 6).min(8) } else { 4 };
+        let usual =
+            if screen.height >= 30 && text_width(room) == room { 6 } else { 4 + u16::from(screen.height >= 40) };
         cells(self.lines(text_width(room), painter).len()).max(usual) + painter.frame_height()
     }
 

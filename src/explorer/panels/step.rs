@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::errors::ErrorsPanel;
 use super::table::{TablePanel, Window};
-use super::{figures, graph, history};
+use super::{figures, graph, history, steps};
 use crate::explain::{MarkedTable, Scene, Walkthrough};
 use crate::explorer::hits::Hits;
 use crate::explorer::layout::{Panels, Wishes};
@@ -42,7 +42,7 @@ impl StepPanels<'_> {
 
         let figure_lines =
             |width: u16| figures::lines(&scene.figures, history, method, width.saturating_sub(4), painter);
-        let figures_height = match figure_lines((body.width / 2).min(48)).len() {
+        let figures_height = match figure_lines(Panels::figures_width(body, presenting)).len() {
             lines if lines == 0 || presenting => 0,
             lines => cells(lines) + painter.frame_height(),
         };
@@ -51,6 +51,9 @@ impl StepPanels<'_> {
             plan: plan.whole_size(),
             costs: costs.whole_size(),
             figures_height,
+            rows: cells(scene.plan.size.rows),
+            has_lines: method == Method::Hungarian,
+            has_loops: method == Method::Simplex,
             graph_height: cells(scene.plan.size.rows.max(scene.plan.size.columns)) + painter.frame_height(),
             frame: painter.frame_height(),
             presenting,
@@ -62,7 +65,15 @@ impl StepPanels<'_> {
         plan.draw(areas.plan, &mut windows[1], hits, buffer);
         costs.draw(areas.costs, &mut Window::default(), hits, buffer);
         let log_scale = method == Method::Sinkhorn;
-        ErrorsPanel { marginals: &scene.marginals, history, log_scale, problem, painter }.draw(areas.errors, buffer);
+        ErrorsPanel {
+            marginals: &scene.marginals,
+            history,
+            has_trend: areas.error_chart.is_empty(),
+            log_scale,
+            problem,
+            painter,
+        }
+        .draw(areas.errors, buffer);
         if let Some(area) = shown(areas.figures) {
             let inner = inset(painter.panel("Figures", area, buffer));
             let lines = figure_lines(area.width);
@@ -70,6 +81,9 @@ impl StepPanels<'_> {
                 painter.aside("n shows all", area, buffer);
             }
             put_lines(buffer, inner, lines);
+        }
+        if let Some(area) = shown(areas.steps) {
+            steps::draw(history, painter, area, hits, buffer);
         }
         if let Some(area) = shown(areas.graph) {
             graph::draw(scene, problem, method, painter, area, buffer);

@@ -22,7 +22,7 @@ impl Explorer {
             // Terminals paste a line's end as a carriage return.
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
             self.unless_edits_would_be_lost(Intent::open(Source::Bytes {
-                name: "pasted",
+                name: "pasted".to_owned(),
                 bytes: text.into_bytes().into(),
             }));
         }

@@ -5,6 +5,7 @@ mod editing;
 mod files;
 mod mouse;
 mod moving;
+mod practice;
 mod prompts;
 mod runs;
 
@@ -12,7 +13,7 @@ pub use moving::NORMAL_SPEED;
 
 use super::dialog::{Dialog, Field, Intent, Output, Page};
 use super::document::Mode;
-use super::keymap::{Action, action_of};
+use super::keymap::{Action, action_of, key_of};
 use super::panels::table::deepest_zoom;
 use super::{Explorer, Input, Key};
 use crate::problem::Edit;
@@ -43,6 +44,9 @@ impl Explorer {
     }
 
     fn press(&mut self, key: Key) {
+        if matches!(self.document.mode, Mode::Practice(_)) && self.press_in_practice(key) {
+            return;
+        }
         match (key, &self.document.mode) {
             (Key::Char(digit @ '0'..='9'), Mode::Inspect(_)) => self.edit_at_cursor(Some(digit)),
             _ => action_of(key).into_iter().for_each(|action| self.act(action)),
@@ -78,7 +82,10 @@ impl Explorer {
             Action::Drop(side) => self.drop_line(side),
             Action::Maximize => self.edit(Edit::Maximize(!self.document.problem().maximizes())),
             Action::Undo(way) => self.undo(way),
-            Action::Practice | Action::Hint | Action::Reveal => {}
+            Action::Practice => self.toggle_practice(),
+            Action::Hint | Action::Reveal | Action::Line(_) | Action::NoCell => {
+                self.tell(format!("That key helps to answer a question in practice ({}).", key_of(Action::Practice)));
+            }
             Action::Present => self.presenting = !self.presenting,
             Action::Theme => self.theme = self.theme.next(),
             Action::Samples => self.dialogs.push(Dialog::picker()),
@@ -100,6 +107,8 @@ impl Explorer {
             document.is_playing = false;
         } else if document.is_playing {
             document.is_playing = false;
+        } else if matches!(document.mode, Mode::Practice(_)) {
+            self.toggle_practice();
         } else if !matches!(document.mode, Mode::Steps) {
             document.mode = Mode::Steps;
         } else if document.problem().has_table() {

@@ -33,6 +33,10 @@ impl Explorer {
             (Target::Cells(cells), None) => {
                 self.select(Sides::from_fn(|side| cells[side].start + offset(side, area, x, y, cells[side].len())))
             }
+            (Target::Step(step), None) => self.go_to(step),
+            (Target::Label(side, line), None) if matches!(self.document.mode, Mode::Practice(_)) => {
+                self.click_label_in_practice(side, line)
+            }
             (Target::Label(side, line), None) => {
                 let mut cursor = self.document.cursor().unwrap_or_default();
                 cursor[side] = line;
@@ -42,7 +46,9 @@ impl Explorer {
     }
 
     fn select(&mut self, cell: Sides<usize>) {
-        if self.document.view.is_none() {
+        if matches!(self.document.mode, Mode::Practice(_)) {
+            self.click_cell_in_practice(cell);
+        } else if self.document.view.is_none() {
             self.document.mode = Mode::Inspect(cell);
         }
     }

@@ -57,7 +57,15 @@ impl Explorer {
     /// Goes to a step, or to the end if there are fewer, and stops playing.
     pub(super) fn go_to(&mut self, target: usize) {
         self.document.is_playing = false;
-        self.seek(target);
+        let (position, is_asked) = (self.position(), self.document.question_shape().is_some());
+        match self.document.attempt_mut() {
+            Some(_) if is_asked && target > position => self.insist(),
+            Some((attempt, _)) => {
+                attempt.clear();
+                self.seek(target.min(position + 1));
+            }
+            None => self.seek(target),
+        }
     }
 
     pub(super) fn seek(&mut self, target: usize) {

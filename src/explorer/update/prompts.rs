@@ -51,6 +51,7 @@ impl Explorer {
     fn accept(&mut self, field: Field, text: &str) -> Result<(), Box<dyn std::error::Error>> {
         match field {
             Field::Step => self.go_to(text.parse().map_err(|_| "a step is a whole number, from 0")?),
+            Field::Answer => self.answer_in_words(text)?,
             Field::Epsilon => self.set_epsilon(check_epsilon(parse_number(text)?.to_f64())?),
             Field::Mass { side, index } => self.try_edit(&Edit::Mass { side, index, mass: parse_number(text)? })?,
             Field::Cost { row, column } => {

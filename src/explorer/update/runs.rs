@@ -84,8 +84,10 @@ impl Explorer {
         self.jobs.abandon(Purpose::Run);
         self.jobs.abandon(Purpose::Reference);
         self.document.run_mut().has_asked_for_references = false;
-        if self.document.cursor().is_none() {
-            self.document.mode = Mode::Steps;
+        match &mut self.document.mode {
+            Mode::Practice(attempt) => **attempt = Default::default(),
+            mode @ Mode::Detail(_) => *mode = Mode::Steps,
+            Mode::Steps | Mode::Inspect(_) => {}
         }
     }
 

@@ -5,13 +5,11 @@ use std::ops::Range;
 use ratatui::layout::{Rect, Size};
 
 use super::TablePanel;
-use crate::explain::Cell;
+use crate::explain::{Cell, Entry, Margin};
 use crate::explorer::paint::{cells, width};
 use crate::problem::{Side, Sides};
 
 const LONGEST_LABEL: u16 = 16;
-/// A cell grows at most this much wider than its number, so that a small table still reads as one.
-const MOST_PADDING: u16 = 11;
 
 pub struct Grid {
     pub area: Rect,
@@ -25,6 +23,9 @@ pub struct Grid {
     pub number_width: u16,
     /// Screen rows from one table row to the next.
     pub pitch: u16,
+    /// Screen rows from the labels to the first row, and from the last row to the foot margins.
+    lead: u16,
+    tail: u16,
     /// The widths of the margins that are shown at the right.
     pub right_margins: Vec<u16>,
     /// How many margins are shown at the foot.
@@ -70,22 +71,39 @@ impl Grid {
             }
         };
 
+        // Tiles of heat reach half-way into the gaps, so they need the gap above and below as well.
+        let outer_gaps = |pitch: u16| if panel.is_dense_plan() || pitch > 2 { 2 * (pitch / 2) } else { 0 };
+        let height_at = |pitch: u16| 2 + pitch * (cells(rows.len()).max(1) - 1) + cells(foot_margins);
+        let pitch = (2..=4)
+            .rev()
+            .find(|&pitch| rows.len() == size.rows && height_at(pitch) + outer_gaps(pitch) <= area.height)
+            .unwrap_or(1);
+        let gaps = area.height.saturating_sub(height_at(pitch)).min(2 * (pitch / 2));
+        let (lead, tail) = (1 + gaps / 2, 1 + gaps.div_ceil(2));
+
         let count = cells(columns.len()).max(1);
-        let pitch = (1..=4).rev().find(|pitch| pitch * cells(size.rows + foot_margins) < area.height).unwrap_or(1);
-        let comfortable = (number_width + 1 + 3 * pitch.max(2) - 1).min(number_width + MOST_PADDING);
-        let column_width =
-            (room / count).min(comfortable.max(longest_label(panel, Side::Columns, columns.clone()) + 2));
+        let longest_heading = longest_label(panel, Side::Columns, columns.clone());
+        let comfortable = (number_width + 3 * pitch.max(2)).max(longest_heading + 2);
+        let least = (number_width + marks_width(panel)).max(longest_heading + 1);
+        // What the numbers do not need goes first to the air round them and the margins.
+        let air = (room.saturating_sub(count * least)).min(3);
+        let column_width = ((room - air) / count).min(comfortable);
+        if let Some(first) = right_margins.first_mut().filter(|_| air > 0) {
+            *first += 1;
+        }
+        let used_height = height_at(pitch);
         let used_width = label_width + count * column_width + right_margins.iter().sum::<u16>();
-        let used_height = 1 + pitch * cells(rows.len() + foot_margins);
         Grid {
             area,
             shown: Sides { rows, columns },
             x: area.x + area.width.saturating_sub(used_width) / 2,
-            y: area.y + area.height.saturating_sub(used_height) / 2,
+            y: area.y + area.height.saturating_sub(used_height + gaps) / 2,
             label_width,
             column_width,
-            number_width: number_width.min(column_width.saturating_sub(2)),
+            number_width: number_width.min(column_width.saturating_sub(1)),
             pitch,
+            lead,
+            tail,
             right_margins,
             foot_margins,
         }
@@ -95,8 +113,7 @@ impl Grid {
         Side::BOTH.into_iter().all(|side| self.shown[side].len() == size[side])
     }
 
-    /// Arrows towards the cells that are out of view.
-    pub fn what_is_hidden(&self, size: Sides<usize>) -> Option<String> {
+    pub fn arrows_to_hidden_cells(&self, size: Sides<usize>) -> String {
         let Sides { rows, columns } = &self.shown;
         let ways = [
             (columns.start > 0, "◂"),
@@ -105,7 +122,7 @@ impl Grid {
             (columns.end < size.columns, "▸"),
         ];
         let arrows: String = ways.iter().filter(|(hidden, _)| *hidden).map(|(_, arrow)| *arrow).collect();
-        (!arrows.is_empty()).then(|| format!("more {arrows}"))
+        if arrows.is_empty() { arrows } else { format!(" {arrows} ") }
     }
 
     /// The left edge of a column, which is clamped to the window and may be one past it.
@@ -115,7 +132,12 @@ impl Grid {
 
     /// The screen row of a table row, which is clamped to the window and may be one past it.
     pub fn row_y(&self, row: usize) -> u16 {
-        self.y + (self.place(Side::Rows, row) + 1) * self.pitch
+        self.y + self.lead + self.place(Side::Rows, row) * self.pitch
+    }
+
+    /// The screen row of the first foot margin.
+    pub fn foot_y(&self) -> u16 {
+        self.row_y(self.shown.rows.end.saturating_sub(1)) + self.tail
     }
 
     /// One past a column's last digit.
@@ -170,8 +192,11 @@ fn fit_columns(
     }
 }
 
-/// A bracket each side, and a gap where a line or a loop has to pass.
+/// A bracket each side, and a gap where a line or a loop has to pass. Sinkhorn's numbers are never bracketed.
 fn marks_width(panel: &TablePanel<'_>) -> u16 {
+    if matches!((panel.table.cell)(0, 0).entry, Entry::Rough(_) | Entry::Exponential(_)) {
+        return 1;
+    }
     2 + u16::from(!panel.table.lines.columns.is_empty() || !panel.table.path.corners.is_empty())
 }
 
@@ -196,7 +221,7 @@ fn label_width(panel: &TablePanel<'_>, rows: &Range<usize>, feet: usize) -> u16 
 }
 
 fn margin_widths(panel: &TablePanel<'_>, rows: &Range<usize>) -> Vec<u16> {
-    let widest = |margin: &crate::explain::Margin<'_>| {
+    let widest = |margin: &Margin<'_>| {
         let heading = width(&panel.painter.text(margin.heading));
         rows.clone().map(|row| entry_width(panel, (margin.cell)(row))).fold(heading, u16::max) + 2
     };

@@ -7,9 +7,10 @@ mod numbers;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use crate::explain::{Margin, MarkedTable};
+use crate::explain::{Heat, Margin, MarkedTable};
 use crate::explorer::hits::Hits;
-use crate::explorer::paint::Painter;
+use crate::explorer::paint::{Painter, put, width};
+use crate::explorer::theme::Role;
 use crate::problem::{Problem, Sides};
 use grid::Grid;
 
@@ -74,20 +75,32 @@ impl TablePanel<'_> {
                 .then(|| Grid::fit(self, inner, window.first))
                 .filter(|grid| is_short || grid.is_whole(size)),
         };
-        let aside = match grid {
+        match grid {
             Some(grid) => {
                 *window = Window { first: Sides::from_fn(|side| grid.shown[side].start), zoom: deepest, stride: 1 };
                 numbers::draw(self, &grid, hits, buffer);
-                grid.what_is_hidden(size)
+                let arrows = grid.arrows_to_hidden_cells(size);
+                put(
+                    buffer,
+                    area,
+                    area.right().saturating_sub(width(&arrows) + 1),
+                    area.y,
+                    &arrows,
+                    self.painter.style(Role::Key),
+                );
             }
             None => {
                 window.zoom = self.zoom.unwrap_or(0);
-                heat_map::draw(self, inner, window, hits, buffer)
+                if let Some(note) = heat_map::draw(self, inner, window, hits, buffer) {
+                    self.painter.aside(&note, area, buffer);
+                }
             }
-        };
-        if let Some(aside) = aside {
-            self.painter.aside(&aside, area, buffer);
         }
+    }
+
+    /// Whether every cell has some mass, so that the numbers sit on tiles of heat.
+    fn is_dense_plan(&self) -> bool {
+        self.is_plan && matches!(self.table.heat, Heat::Rows(_))
     }
 
     /// The cell to keep in view.

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::{Grid, TablePanel};
-use crate::explain::{Cell, Entry, Heat, Mark};
+use crate::explain::{Cell, Entry, Mark};
 use crate::explorer::hits::{Hits, Target};
 use crate::explorer::paint::{cells, put, width};
 use crate::explorer::theme::Role;
@@ -20,19 +20,15 @@ pub fn draw(panel: &TablePanel<'_>, grid: &Grid, hits: &mut Hits, buffer: &mut B
     brush.margins();
 }
 
-/// What stands before and after a marked number, and its colour.
-fn dress(mark: Mark) -> (&'static str, &'static str, Role) {
+fn role_of(mark: Mark) -> Role {
     match mark {
-        Mark::None => ("", "", Role::Text),
-        Mark::Chosen => ("[", "]", Role::Good),
-        Mark::Key => ("‹", "›", Role::Key),
-        Mark::Lowered => ("", "↓", Role::Lowered),
-        Mark::Raised => ("", "↑", Role::Raised),
-        Mark::Plus => ("", "+", Role::Good),
-        Mark::Minus => ("", "−", Role::Alert),
-        Mark::Leaving => ("‹", "›−", Role::Alert),
-        Mark::Spent => ("", "", Role::Faint),
-        Mark::Alert => ("", "!", Role::Alert),
+        Mark::None => Role::Text,
+        Mark::Chosen | Mark::Plus => Role::Good,
+        Mark::Key => Role::Key,
+        Mark::Lowered => Role::Lowered,
+        Mark::Raised => Role::Raised,
+        Mark::Minus | Mark::Leaving | Mark::Alert => Role::Alert,
+        Mark::Spent => Role::Faint,
     }
 }
 
@@ -94,7 +90,7 @@ impl Brush<'_> {
         for column in drawn(Side::Columns) {
             // With no gap between rows, a line through the numbers would be hidden by them.
             let x = if grid.pitch > 1 { grid.centre_x(column) } else { grid.column_x(column) };
-            for y in grid.y + 1..grid.row_y(usize::MAX) {
+            for y in grid.y + 1..grid.foot_y() {
                 let crosses = self.buffer.cell((x, y)).is_some_and(|cell| cell.symbol() == "━");
                 self.put(x, y, if crosses { "╋" } else { "┃" }, style);
             }
@@ -118,7 +114,7 @@ impl Brush<'_> {
             } else if column == next_column && grid.shown.columns.contains(&column) {
                 let top =
                     if row.min(next_row) < grid.shown.rows.start { grid.y } else { grid.row_y(row.min(next_row)) };
-                for y in top + 1..grid.row_y(row.max(next_row)) {
+                for y in top + 1..grid.row_y(row.max(next_row)).min(grid.foot_y()) {
                     self.put(grid.centre_x(column), y, "│", style);
                 }
             }
@@ -149,10 +145,9 @@ impl Brush<'_> {
 
     /// For a dense plan, each cell's mass against the largest in view.
     fn heat_levels(&self, body: &[Cell]) -> Option<Vec<Option<f64>>> {
-        let is_dense_plan = self.panel.is_plan && matches!(self.panel.table.heat, Heat::Rows(_));
         let masses = || body.iter().map(|cell| cell.entry.to_f64().map(|mass| mass.min(f64::MAX)));
         let largest = masses().flatten().fold(f64::MIN_POSITIVE, f64::max);
-        is_dense_plan.then(|| masses().map(|mass| Some(mass? / largest)).collect())
+        self.panel.is_dense_plan().then(|| masses().map(|mass| Some(mass? / largest)).collect())
     }
 
     /// Tiles that meet half-way between the rows of numbers.
@@ -187,7 +182,7 @@ impl Brush<'_> {
             x += room;
         }
         for (index, margin) in panel.margins.columns[..grid.foot_margins].iter().enumerate() {
-            let (y, row) = (grid.row_y(usize::MAX) + cells(index) * grid.pitch, place(Side::Rows, index));
+            let (y, row) = (grid.foot_y() + cells(index), place(Side::Rows, index));
             self.put(grid.x, y, &panel.painter.clip(margin.heading, grid.label_width), faint);
             for column in grid.shown.columns.clone() {
                 let area = Rect::new(grid.column_x(column), y, grid.column_width, 1);
@@ -214,8 +209,9 @@ impl Brush<'_> {
     fn entry(&mut self, cell: Cell, place: Sides<usize>, end: u16, y: u16, level: Option<f64>) {
         let (panel, painter) = (self.panel, self.panel.painter);
         let in_body = Side::BOTH.into_iter().all(|side| place[side] < panel.table.size[side]);
-        let (mut before, mut after, mut role) = dress(cell.mark);
-        let is_blank = cell.entry == Entry::Blank;
+        let ((mut before, mut after), mut role) = (cell.mark.glyphs(), role_of(cell.mark));
+        let is_blank = cell.entry == Entry::Blank
+            || (panel.is_plan && cell.mark == Mark::Spent && cell.entry.to_f64() == Some(0.0));
         let text = if is_blank { "·".to_owned() } else { cell.entry.brief() };
         let text = painter.clip(&text, if in_body { self.grid.number_width } else { u16::MAX });
         let (x, has_cursor) = (end.saturating_sub(width(&text)), panel.cursor == Some(place));
