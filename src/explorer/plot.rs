@@ -97,7 +97,7 @@ impl Plot {
         x_ticks: &[(f64, String)],
         buffer: &mut Buffer,
     ) -> Self {
-        let y_ticks = extents[1].ticks(area.height / 2);
+        let y_ticks = extents[1].ticks((area.height * 2 / 3).min(10));
         let gutter = y_ticks.iter().map(|(_, label)| width(label) + 1).max().unwrap_or(0).min(area.width / 3);
         let rest = Rect { x: area.x + gutter, width: area.width - gutter, ..area };
         let plot = Plot::over_axis(painter, rest, extents, x_ticks, buffer);
@@ -184,16 +184,19 @@ impl Plot {
         }
     }
 
-    /// Writes ASCII `text` to the right of a point, or else to its left, if that hides no mark.
+    /// Writes ASCII `text` to the right of a point, or else to its left, if it would touch no other mark.
     pub fn label(&mut self, point: Point, text: &str, role: Role) {
         let Some(dot) = self.dot_at(point) else { return };
         let (column, index) = (dot[0] / DOTS[0], self.index(dot));
-        let right = (column + text.len() < self.area.width.into()).then_some(index + 1);
-        let left = (column >= text.len()).then(|| index - text.len());
-        let is_free = |&start: &usize| !self.inks[start..][..text.len()].iter().any(|ink| matches!(ink, Ink::Mark(..)));
-        if let Some(start) = right.into_iter().chain(left).find(is_free) {
-            self.inks[start..].iter_mut().zip(text.chars()).for_each(|(ink, letter)| *ink = Ink::Mark(letter, role));
-        }
+        let is_free = |ink: &&Ink| !matches!(ink, Ink::Mark(..));
+        let (before, after) =
+            (&self.inks[index - column..index], &self.inks[index + 1..index - column + usize::from(self.area.width)]);
+        let start = match (after.iter().take_while(is_free).count(), before.iter().rev().take_while(is_free).count()) {
+            (right, _) if right > text.len() => index + 1,
+            (_, left) if left > text.len() => index - text.len(),
+            _ => return,
+        };
+        self.inks[start..].iter_mut().zip(text.chars()).for_each(|(ink, letter)| *ink = Ink::Mark(letter, role));
     }
 
     pub fn render(self, painter: &Painter, buffer: &mut Buffer) {

@@ -4,12 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::ground::{Ground, ROLES, Shape};
-use super::links::Survey;
-use super::{Caption, Stage, Track, View, ViewKind, figure_line};
+use super::ground::{Ground, LEGEND, ROLES, Shape};
+use super::links::{Link, Survey};
+use super::{Caption, Stage, Track, View, ViewKind, figure_line, sketch};
 use crate::analysis::AnalysisError;
 use crate::analysis::monge::Splitting;
-use crate::explain::{Entry, words};
+use crate::explain::{Entry, Figure};
 use crate::explorer::paint::{inset, put_lines};
 use crate::explorer::theme::Role;
 use crate::problem::{Problem, Side};
@@ -34,7 +34,8 @@ impl View for Geometry {
 
     fn draw(&self, stage: &Stage<'_>, area: Rect, buffer: &mut Buffer) -> Caption {
         let (Geometry(ground), painter) = (self, stage.painter);
-        let survey = stage.scene.map(|scene| Survey::of(stage.problem, &scene.plan.heat)).unwrap_or_default();
+        let scene = stage.scene.expect("a view without a track is drawn only at a step");
+        let survey = Survey::of(stage.problem, &scene.plan.heat);
         let main = match &ground.shape {
             Shape::Image(pictures) => {
                 let [source, main, target] = area.layout(&Layout::horizontal([13, 14, 13].map(Constraint::Fill)));
@@ -47,52 +48,37 @@ impl View for Geometry {
             _ => {
                 let width = if area.width >= 3 * FIGURES_WIDTH { FIGURES_WIDTH + area.width / 25 } else { 0 };
                 let [main, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
-                draw_figures(stage, &survey, side, buffer);
+                draw_figures(stage, &scene.figures, &survey, side, buffer);
                 main
             }
         };
-        let is_final = stage.scene.is_some_and(|scene| scene.kind == StepKind::Done);
-        let inside = painter.panel(verdict(&survey.splitting, is_final), main, buffer);
-        let drawn = ground.draw(&survey.links, painter, inset(inside), buffer);
-        let is_thinned = drawn < survey.links.len() || survey.is_partial;
-        let legend = ground.legend();
-        painter.aside(
-            &if is_thinned { format!("{legend} · {} drawn", words::count(drawn, "link")) } else { legend },
-            main,
-            buffer,
-        );
-        match stage.scene {
-            Some(scene) => Caption { title: scene.title.clone(), text: scene.text.clone() },
-            None => Caption {
-                title: "Both measures".to_owned(),
-                text: "No method is running, so there is no plan to draw.".to_owned(),
-            },
-        }
+        let inside = painter.panel(verdict(&survey.splitting, scene.kind == StepKind::Done), main, buffer);
+        painter.aside(LEGEND, main, buffer);
+        sketch::draw(ground, &survey.links, painter, inside, buffer);
+        Caption { title: scene.title.clone(), text: scene.text.clone() }
     }
 }
 
 fn verdict(splitting: &Splitting, is_final: bool) -> &'static str {
     match splitting {
         Splitting { sources: 0, .. } => "No links yet",
-        _ if !splitting.is_map() => "The plan splits mass",
-        _ if is_final => "The plan is a Monge map",
+        _ if !splitting.is_map() => "Splits mass",
+        _ if is_final => "A Monge map",
         _ => "A map so far",
     }
 }
 
 /// The step's numbers, and under them the heaviest links.
-fn draw_figures(stage: &Stage<'_>, survey: &Survey, area: Rect, buffer: &mut Buffer) {
+fn draw_figures(stage: &Stage<'_>, figures: &[Figure], survey: &Survey, area: Rect, buffer: &mut Buffer) {
     let (painter, Splitting { sources, split_sources, .. }) = (stage.painter, survey.splitting);
     let inside = inset(painter.panel("Plan", area, buffer));
     let figure = |name, value: String| figure_line(painter, (name, Role::Faint), &value, inside.width);
+    let sending = if survey.sources_read < survey.sources { "sampled" } else { "sending" };
     let mut lines = vec![
-        figure(
-            if survey.is_partial { "sampled" } else { "sending" },
-            format!("{sources} of {}", stage.problem.count(Side::Rows)),
-        ),
+        figure(sending, format!("{sources} of {}", survey.sources)),
         figure("splitting", split_sources.to_string()),
     ];
-    let figures = stage.scene.iter().flat_map(|scene| &scene.figures);
+    let figures = figures.iter().filter(|figure| figure.value != Entry::Blank);
     lines.extend(figures.take(usize::from(inside.height / 4)).map(|shown| figure(shown.name, shown.value.brief())));
     lines.push(Line::default());
 
@@ -100,20 +86,20 @@ fn draw_figures(stage: &Stage<'_>, survey: &Survey, area: Rect, buffer: &mut Buf
     links.sort_by(|first, second| second.mass.total_cmp(&first.mass));
     let room = usize::from(inside.height).saturating_sub(lines.len());
     let listed = if links.len() > room { room.saturating_sub(1) } else { room };
-    for link in links.iter().take(listed) {
-        let label = |side, index| {
-            painter
-                .span(format!("{:<4}", painter.clip(&stage.problem.label(side, index), inside.width / 4)), ROLES[side])
-        };
-        let mut line = Line::from(vec![
-            label(Side::Rows, link.row),
-            painter.span("→ ", Role::Faint),
-            label(Side::Columns, link.column),
-        ]);
-        let room = usize::from(inside.width).saturating_sub(line.width());
-        line.push_span(painter.span(format!("{:>room$}", Entry::Rough(link.mass).brief()), Role::Text));
-        lines.push(line);
-    }
+    lines.extend(links.iter().take(listed).map(|link| link_line(stage, link, inside.width)));
     lines.extend((links.len() > listed).then(|| Line::from(painter.span("…", Role::Faint))));
     put_lines(buffer, inside, lines);
+}
+
+fn link_line(Stage { problem, painter, .. }: &Stage<'_>, link: &Link, room: u16) -> Line<'static> {
+    let label =
+        |side, index| painter.span(format!("{:<3}", painter.clip(&problem.label(side, index), room / 4)), ROLES[side]);
+    let mut line = Line::from(vec![
+        label(Side::Rows, link.row),
+        painter.span(" → ", Role::Faint),
+        label(Side::Columns, link.column),
+    ]);
+    let rest = usize::from(room).saturating_sub(line.width());
+    line.push_span(painter.span(format!("{:>rest$}", Entry::Rough(link.mass).brief()), Role::Text));
+    line
 }

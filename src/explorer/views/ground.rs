@@ -1,32 +1,27 @@
-//! Where a problem's atoms lie on the page, and how both measures are drawn with links between them.
+//! Where a problem's atoms lie on the page.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::density::Density;
-use super::links::{Link, thinned};
+use super::links::Link;
 use crate::analysis::AnalysisError;
 use crate::analysis::projection::{Projection, project};
-use crate::explain::words;
-use crate::explorer::ascii;
-use crate::explorer::paint::Painter;
-use crate::explorer::plot::{Extent, Plot, Point};
+use crate::explorer::paint::{Painter, put};
+use crate::explorer::plot::{Extent, Point};
 use crate::explorer::theme::Role;
-use crate::files::visible;
 use crate::problem::{Cloud, Geometry, Problem, Side, Sides};
 use crate::solve::Progress;
 
 /// The bins of a profile, and the most along an image's side.
 const BINS: usize = 320;
 /// On a line the source lies at this height and the target at minus it, with their profiles beyond.
-const RAIL: f64 = 0.45;
+pub const RAIL: f64 = 0.45;
 /// The most atoms of a side that are drawn as dots.
 pub const MOST_DOTS: usize = 4000;
-/// The characters of a plot for each link or mark that it can hold and still be read.
-const CELLS_PER_LINK: usize = 12;
-const MOST_LABELS: usize = 12;
 
 pub const MARKS: Sides<char> = Sides { rows: '●', columns: '○' };
+pub const LEGEND: &str = "● source  ○ target";
 pub const ROLES: Sides<Role> = Sides { rows: Role::Source, columns: Role::Target };
 
 pub enum Shape {
@@ -37,7 +32,7 @@ pub enum Shape {
 }
 
 pub struct Ground {
-    problem: Problem,
+    pub problem: Problem,
     pub shape: Shape,
     pub extents: [Extent; 2],
 }
@@ -91,78 +86,33 @@ impl Ground {
         Density::bin((bins(down), bins(across)), atoms.map(|(x, mass)| ([x[0] * scale, x[1] * scale], mass)))
     }
 
-    /// What the marks mean, and what a projection has kept.
-    pub fn legend(&self) -> String {
-        match &self.shape {
-            Shape::Plane(Some(Projection { kept_variance, .. })) => {
-                format!("{}-D, {:.0}% of the variance shown", self.geometry().dimension(), 100.0 * kept_variance)
-            }
-            _ => format!("{} source  {} target", MARKS.rows, MARKS.columns),
-        }
+    pub fn ends(&self, link: &Link) -> [Point; 2] {
+        [self.position(Side::Rows, link.row), self.position(Side::Columns, link.column)]
     }
 
-    /// Draws both measures and as many of the links as can be read, and returns how many that was.
-    pub fn draw(&self, links: &[Link], painter: &Painter, area: Rect, buffer: &mut Buffer) -> usize {
-        let room = (area.area() as usize / CELLS_PER_LINK).max(1);
-        let mut plot = match &self.shape {
-            Shape::Line(profiles) => self.plot_profiles(profiles, area),
-            _ => Plot::undistorted(area, self.extents),
-        };
-        let is_sparse = Side::BOTH.iter().all(|&side| self.problem.count(side) <= room);
-        let shown = thinned(links, if is_sparse { 4 * room } else { room / 2 + 1 });
-        for is_strong in [false, true] {
-            let (pitch, role) = if is_strong { (1, Role::Faint) } else { (3, Role::Border) };
-            for link in shown.iter().filter(|link| link.is_strong == is_strong) {
-                plot.dotted(
-                    self.position(Side::Rows, link.row),
-                    self.position(Side::Columns, link.column),
-                    pitch,
-                    role,
-                );
-            }
+    /// Writes what a projection has kept, and `remark`, at the foot of `area`. Returns the area that is left.
+    pub fn with_footnote(&self, remark: Option<String>, painter: &Painter, area: Rect, buffer: &mut Buffer) -> Rect {
+        let mut notes = Vec::from_iter(remark);
+        if let Shape::Plane(Some(Projection { kept_variance, .. })) = self.shape {
+            notes
+                .insert(0, format!("{}-D, {:.0}% of the variance", self.geometry().dimension(), 100.0 * kept_variance));
         }
-        for side in Side::BOTH {
-            if is_sparse {
-                self.atoms(side).for_each(|index| plot.mark(self.position(side, index), MARKS[side], ROLES[side]));
-                continue;
-            }
-            if matches!(self.shape, Shape::Plane(_)) {
-                self.atoms(side).for_each(|index| plot.dot(self.position(side, index), ROLES[side]));
-            }
-            for link in &shown {
-                plot.mark(self.position(side, side.pick(link.row, link.column)), MARKS[side], ROLES[side]);
-            }
-        }
-        self.label(&mut plot, room);
-        plot.render(painter, buffer);
-        shown.len()
+        let rest = Rect { height: area.height.saturating_sub((!notes.is_empty()).into()), ..area };
+        put(
+            buffer,
+            area,
+            area.x,
+            rest.bottom(),
+            &painter.clip(&notes.join(" · "), area.width),
+            painter.style(Role::Faint),
+        );
+        rest
     }
 
     /// The atoms of a side that have mass: all of them, or an even choice of about [`MOST_DOTS`].
     pub fn atoms(&self, side: Side) -> impl Iterator<Item = usize> {
         let masses = self.problem.masses(side);
         (0..masses.len()).step_by(masses.len().div_ceil(MOST_DOTS)).filter(|&index| masses[index] > 0.0)
-    }
-
-    fn label(&self, plot: &mut Plot, room: usize) {
-        if Side::BOTH.iter().all(|&side| self.problem.count(side) <= MOST_LABELS.min(room / 2)) {
-            for (side, index) in
-                Side::BOTH.into_iter().flat_map(|side| self.atoms(side).map(move |index| (side, index)))
-            {
-                let label = words::label(&self.problem, side, index);
-                plot.label(self.position(side, index), &ascii::spell(&visible(&label)), ROLES[side]);
-            }
-        }
-    }
-
-    /// The source's profile stands on its rail, and the target's hangs from its own.
-    fn plot_profiles(&self, profiles: &Sides<Density>, area: Rect) -> Plot {
-        let (mut plot, peak) = (Plot::new(area, self.extents), profiles.rows.peak().max(profiles.columns.peak()));
-        for side in Side::BOTH {
-            let height = |x| RAIL + (1.0 - RAIL) * profiles[side].height_at(self.extents[0].share(x)) / peak;
-            plot.graph(|x| side.pick(1.0, -1.0) * height(x), ROLES[side]);
-        }
-        plot
     }
 
     fn densities(&self) -> Sides<Density> {

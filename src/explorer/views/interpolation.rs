@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::symbols::bar;
 
 use super::density::Density;
-use super::ground::{Ground, MARKS, MOST_DOTS, ROLES, Shape};
-use super::links::{Link, thinned};
-use super::{Caption, Stage, Track, View, ViewKind, distance_name};
+use super::ground::{Ground, MARKS, ROLES, Shape};
+use super::links::{self, Link};
+use super::{Caption, Stage, Track, View, ViewKind, distance_name, with_strip};
 use crate::analysis::interpolation::{Interpolation, between};
 use crate::analysis::{AnalysisError, metric_geometry};
 use crate::explain::significant;
@@ -22,8 +22,7 @@ pub const KIND: ViewKind =
 
 /// The steps from time 0 to time 1.
 const STEPS: usize = 40;
-/// A screen this tall has a strip of stills under the two main panels.
-const STRIP_FROM_HEIGHT: u16 = 28;
+/// The frames in the strip, on a screen that has one.
 const STILLS: usize = 5;
 const MOVING: Role = Role::Raised;
 const EIGHTHS: [&str; 8] = [
@@ -52,7 +51,7 @@ fn prepare(problem: &Problem, progress: &Progress) -> Result<Box<dyn View>, Anal
     let (path, ground) = (Interpolation::solve(problem, progress)?, Ground::of(problem, progress)?);
     let (mut links, mut frames) = (Vec::new(), Vec::new());
     if let Shape::Plane(_) = ground.shape {
-        links = thinned(&Vec::from_iter(path.plan().iter().map(Link::from)), MOST_DOTS);
+        links = links::of(&path);
     } else {
         for step in 0..=STEPS {
             progress.report(time(step))?;
@@ -77,8 +76,7 @@ impl View for Film {
 
     fn draw(&self, stage: &Stage<'_>, area: Rect, buffer: &mut Buffer) -> Caption {
         let (painter, step) = (stage.painter, stage.position);
-        let strip_height = if area.height >= STRIP_FROM_HEIGHT { area.height * 3 / 10 } else { 0 };
-        let [main, strip] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(strip_height)]));
+        let [main, strip] = with_strip(area);
         let [moving, fading] = main.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         self.draw_moving(step, painter, painter.panel("McCann's interpolation", moving, buffer), buffer);
         painter.aside("mass moves", moving, buffer);
@@ -100,24 +98,9 @@ impl Film {
                 let bar = |share| (self.frames[step].height_at(share), MOVING);
                 self.draw_profile(ends, bar, painter, inset(area), buffer);
             }
-            Shape::Plane(_) => {
-                let mut plot = Plot::undistorted(inset(area), self.ground.extents);
-                let is_sparse = self.is_sparse(area);
-                for link in &self.links {
-                    let [from, to] =
-                        [self.ground.position(Side::Rows, link.row), self.ground.position(Side::Columns, link.column)];
-                    let now = [0, 1].map(|axis| between(from[axis], to[axis], time(step)));
-                    if is_sparse {
-                        plot.dotted(from, now, 2, Role::Border);
-                        plot.dot(from, ROLES.rows);
-                        plot.dot(to, ROLES.columns);
-                        plot.mark(now, MARKS.rows, MOVING);
-                    } else {
-                        plot.dot(now, MOVING);
-                    }
-                }
-                plot.render(painter, buffer);
-            }
+            Shape::Plane(_) => self
+                .plot_moving(time(step), self.ground.with_footnote(None, painter, inset(area), buffer))
+                .render(painter, buffer),
         }
     }
 
@@ -134,25 +117,46 @@ impl Film {
                 };
                 self.draw_profile(ends, bar, painter, inset(area), buffer);
             }
-            Shape::Plane(_) => {
-                let mut plot = Plot::undistorted(inset(area), self.ground.extents);
-                for side in Side::BOTH {
-                    for (rank, index) in self.ground.atoms(side).enumerate() {
-                        // A mark fades by shrinking. A crowd of dots fades by thinning out evenly.
-                        let (place, share) = (self.ground.position(side, index), shares[side]);
-                        let is_lit = ((rank + 1) as f64 * share).round() > (rank as f64 * share).round();
-                        match self.is_sparse(area) {
-                            true if share > 0.67 => plot.mark(place, MARKS[side], ROLES[side]),
-                            true if share > 0.33 => plot.mark(place, side.pick('•', '◦'), ROLES[side]),
-                            true if share > 0.0 => plot.dot(place, ROLES[side]),
-                            false if is_lit => plot.dot(place, ROLES[side]),
-                            _ => {}
-                        }
-                    }
-                }
-                plot.render(painter, buffer);
+            Shape::Plane(_) => self
+                .plot_fading(shares, self.ground.with_footnote(None, painter, inset(area), buffer))
+                .render(painter, buffer),
+        }
+    }
+
+    fn plot_moving(&self, time: f64, area: Rect) -> Plot {
+        let mut plot = Plot::undistorted(area, self.ground.extents);
+        for [from, to] in self.links.iter().map(|link| self.ground.ends(link)) {
+            let now = [0, 1].map(|axis| between(from[axis], to[axis], time));
+            if self.is_sparse(area) {
+                plot.line(from, now, Role::Border);
+                plot.dotted(to, now, 3, Role::Border);
+                plot.dot(from, ROLES.rows);
+                plot.dot(to, ROLES.columns);
+                plot.mark(now, MARKS.rows, MOVING);
+            } else {
+                plot.dot(now, MOVING);
             }
         }
+        plot
+    }
+
+    /// A mark fades by shrinking, and a crowd of dots by thinning out evenly.
+    fn plot_fading(&self, shares: Sides<f64>, area: Rect) -> Plot {
+        let mut plot = Plot::undistorted(area, self.ground.extents);
+        for side in Side::BOTH {
+            for (rank, index) in self.ground.atoms(side).enumerate() {
+                let (place, share) = (self.ground.position(side, index), shares[side]);
+                let is_lit = ((rank + 1) as f64 * share).round() > (rank as f64 * share).round();
+                match self.is_sparse(area) {
+                    true if share > 0.67 => plot.mark(place, MARKS[side], ROLES[side]),
+                    true if share > 0.33 => plot.mark(place, side.pick('•', '◦'), ROLES[side]),
+                    true if share > 0.0 => plot.dot(place, ROLES[side]),
+                    false if is_lit => plot.dot(place, ROLES[side]),
+                    _ => {}
+                }
+            }
+        }
+        plot
     }
 
     /// Whether there is room to draw each atom as a mark.

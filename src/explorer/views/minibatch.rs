@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::ground::Ground;
-use super::links::Link;
-use super::{Caption, Stage, Track, View, ViewKind, distance_name, figure_line};
+use super::links::{self, Link};
+use super::{Caption, Stage, Track, View, ViewKind, distance_name, figure_line, sketch};
 use crate::analysis::interpolation::Interpolation;
 use crate::analysis::minibatch::{self, Batches, Estimate};
 use crate::analysis::{AnalysisError, gaussian, metric_geometry, metric_optimum};
@@ -35,7 +35,7 @@ fn prepare(problem: &Problem, progress: &Progress) -> Result<Box<dyn View>, Anal
     let batches = Batches::default_for(problem);
     let example = |&size: &usize| {
         let batch = minibatch::draw(problem, size, batches.seeds.start)?;
-        let links = Interpolation::solve(&batch, &progress.part())?.plan().iter().map(Link::from).collect();
+        let links = links::of(&Interpolation::solve(&batch, &progress.part())?);
         Ok((Ground::of(&batch, progress)?, links))
     };
     Ok(Box::new(Minibatches {
@@ -56,7 +56,7 @@ impl View for Minibatches {
         let side_width = Constraint::Length(TABLE_WIDTH.max(area.width / 3));
         let [chart, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), side_width]));
         let inside = painter.panel(&format!("{name} by batch size"), chart, buffer);
-        painter.aside("● mean of the seeds", chart, buffer);
+        painter.aside("● mean, with s.d. and seeds", chart, buffer);
         self.draw_chart(stage.position, painter, inset(inside), buffer);
 
         let lines = self.table(stage.position, painter);
@@ -69,7 +69,7 @@ impl View for Minibatches {
         let (estimate, (ground, links)) = (&self.estimates[stage.position], &self.examples[stage.position]);
         let inside = painter.panel(&format!("One batch of {}", estimate.size), picture, buffer);
         painter.aside(&format!("{name} = {}", significant(estimate.distances[0], 4)), picture, buffer);
-        ground.draw(links, painter, inset(inside), buffer);
+        sketch::draw(ground, links, painter, inside, buffer);
         self.caption(estimate, &name)
     }
 }
@@ -90,10 +90,12 @@ impl Minibatches {
         for (x, estimate) in places() {
             let is_current = x as usize == position;
             for (seed, &distance) in estimate.distances.iter().enumerate() {
-                let sideways = 0.4 * ((seed as f64 + 0.5) / estimate.distances.len() as f64 - 0.5);
+                let sideways = 0.6 * ((seed as f64 + 0.5) / estimate.distances.len() as f64 - 0.5);
                 plot.dot([x + sideways, distance], if is_current { Role::Key } else { Role::Faint });
             }
             let (glyph, role) = if is_current { ('◆', Role::Key) } else { ('●', Role::Accent) };
+            let reach = |sign: f64| [x, (estimate.mean() + sign * estimate.deviation()).clamp(up.low, up.high)];
+            plot.line(reach(-1.0), reach(1.0), role);
             plot.mark([x, estimate.mean()], glyph, role);
         }
         plot.render(painter, buffer);

@@ -7,10 +7,11 @@ mod interpolation;
 mod links;
 mod minibatch;
 mod quantiles;
+mod sketch;
 mod sweep;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::paint::{Painter, width};
@@ -76,4 +77,10 @@ fn figure_line(painter: &Painter, (name, role): (&str, Role), value: &str, room:
     let name = painter.clip(name, room.saturating_sub(width(&value) + 1));
     let gap = " ".repeat(room.saturating_sub(width(&name) + width(&value)).into());
     Line::from(vec![painter.span(name, role), gap.into(), painter.span(value, Role::Text)])
+}
+
+/// The place of the main panels, and that of a strip under them, which is empty unless the screen is tall.
+fn with_strip(area: Rect) -> [Rect; 2] {
+    let height = if area.height >= 28 { area.height / 3 } else { 0 };
+    area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]))
 }

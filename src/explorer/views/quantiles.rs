@@ -3,10 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::ground::{MARKS, ROLES};
-use super::{Caption, Stage, Track, View, ViewKind, distance_name};
+use super::ground::{Ground, LEGEND, MARKS, ROLES};
+use super::links::{self, Link};
+use super::{Caption, Stage, Track, View, ViewKind, distance_name, sketch, with_strip};
+use crate::analysis::interpolation::Interpolation;
 use crate::analysis::quantiles::QuantileMap;
-use crate::analysis::{AnalysisError, metric_geometry, metric_optimum};
+use crate::analysis::{AnalysisError, metric_geometry};
 use crate::explain::significant;
 use crate::explorer::paint::{Painter, inset};
 use crate::explorer::plot::{Extent, Plot};
@@ -26,11 +28,18 @@ const LEVELS: usize = 20;
 struct Quantiles {
     map: QuantileMap,
     distance: f64,
+    ground: Ground,
+    links: Vec<Link>,
 }
 
 fn prepare(problem: &Problem, progress: &Progress) -> Result<Box<dyn View>, AnalysisError> {
-    let distance = metric_optimum(problem, progress)?.1;
-    Ok(Box::new(Quantiles { map: QuantileMap::new(problem)?, distance }))
+    let (path, map) = (Interpolation::solve(problem, progress)?, QuantileMap::new(problem)?);
+    Ok(Box::new(Quantiles {
+        map,
+        distance: path.length(),
+        ground: Ground::of(problem, progress)?,
+        links: links::of(&path),
+    }))
 }
 
 fn level(position: usize) -> f64 {
@@ -44,7 +53,12 @@ impl View for Quantiles {
 
     fn draw(&self, stage: &Stage<'_>, area: Rect, buffer: &mut Buffer) -> Caption {
         let (painter, level) = (stage.painter, level(stage.position));
-        let [functions, map] = area.layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]));
+        let [main, strip] = with_strip(area);
+        let inside = painter.panel("The plan keeps the order", strip, buffer);
+        painter.aside(LEGEND, strip, buffer);
+        sketch::draw(&self.ground, &self.links, painter, inside, buffer);
+
+        let [functions, map] = main.layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]));
         self.draw_functions(
             stage.position,
             painter,
@@ -55,11 +69,11 @@ impl View for Quantiles {
         self.draw_map(level, painter, inset(painter.panel("Quantile map", map, buffer)), buffer);
         painter.aside("x → T(x)", map, buffer);
 
-        let [from, to] = self.quantiles(level).map(|place| significant(place, 4));
+        let [from, to] = self.quantiles(level).map(|place| significant(place, 5));
         let text = format!(
-            "The source's F reaches {level} at x = {from} and the target's G reaches it at y = {to}, so the mass at that \
-             level goes from {from} to {to}. Keeping the order is optimal for any convex cost. The gaps between \
-             the curves, over all levels, give {} = {}.",
+            "The source's F reaches {level} at {from} and the target's G reaches it at {to}, so the mass at this \
+             level moves from one to the other. Keeping the order is optimal for any convex cost: the gaps at all \
+             levels give {} = {}.",
             distance_name(stage.problem),
             significant(self.distance, 4),
         );
@@ -74,7 +88,8 @@ impl Quantiles {
         let across = across.resized(1.06 * across.length());
         let mut plot = Plot::with_axes(painter, area, [across, Extent::UNIT], &across.ticks(area.width / 7), buffer);
         let rung = |position| self.quantiles(level(position)).map(|place| [place, level(position)]);
-        for [from, to] in (1..LEVELS - 1).step_by(2).map(rung) {
+        // A rung next to the current one could share its characters, and so its colour.
+        for [from, to] in (1..LEVELS - 1).step_by(2).filter(|other| other.abs_diff(position) > 1).map(rung) {
             plot.dotted(from, to, 3, Role::Border);
         }
         for side in Side::BOTH {

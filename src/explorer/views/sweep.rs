@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{Caption, Stage, Track, View, ViewKind};
 use crate::analysis::AnalysisError;
 use crate::analysis::sweep::{Sweep, sweep};
-use crate::explain::{Cell, Entry, Heat, Mark, MarkedTable, significant};
+use crate::explain::{Cell, Entry, Heat, Mark, MarkedTable, significant, words};
 use crate::explorer::paint::{Painter, cells, inset};
 use crate::explorer::panels::table;
 use crate::explorer::plot::{Extent, Plot};
@@ -73,7 +73,7 @@ fn entropic_plan<'a>(problem: &'a Problem, stage: &'a Entropic) -> MarkedTable<'
 
 fn exact_plan<'a>(problem: &'a Problem, Optimum { plan, .. }: &'a Optimum) -> MarkedTable<'a> {
     let cell = |row, column| match plan.binary_search_by_key(&(row, column), |sent| (sent.row, sent.column)) {
-        Ok(index) => Cell::plain(plan[index].mass.clone()),
+        Ok(index) => Cell::new(plan[index].mass.clone(), Mark::Chosen),
         Err(_) if problem.cost(row, column).is_none() => Cell::plain(Entry::Forbidden),
         Err(_) => Cell::new(Entry::Blank, Mark::Spent),
     };
@@ -90,10 +90,11 @@ fn draw_figure(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let points = Vec::from_iter(sweep.stages.iter().map(|stage| [-stage.epsilon.ln(), figure(stage)]));
+    let points = Vec::from_iter(sweep.stages.iter().map(|stage| [-stage.epsilon.log10(), figure(stage)]));
     let across = Extent::of(points.iter().map(|point| point[0]));
     let up = Extent::of(points.iter().map(|point| point[1]).chain(limit));
-    let ticks = Vec::from_iter(sweep.stages.iter().map(|stage| (-stage.epsilon.ln(), significant(stage.epsilon, 3))));
+    let powers_of_ten = across.low.ceil() as i32..=across.high.floor() as i32;
+    let ticks = Vec::from_iter(powers_of_ten.map(|power| (f64::from(power), significant(10f64.powi(-power), 1))));
     let mut plot = Plot::with_axes(stage.painter, area, [across, up], &ticks, buffer);
     if let Some(limit) = limit {
         plot.dotted([across.low, limit], [across.high, limit], 3, Role::Good);
@@ -120,7 +121,7 @@ fn caption(sweep: &Sweep, position: usize) -> Caption {
         "The converged plan costs {}, which is {} from the optimum of {}, and has entropy {}. {lesson}",
         significant(stage.cost, 6),
         significant((stage.cost - optimum).abs(), 2),
-        crate::explain::words::number(&sweep.optimum.cost),
+        words::number(&sweep.optimum.cost),
         significant(stage.entropy, 4),
     );
     Caption { title: format!("ε = {}", significant(stage.epsilon, 3)), text }
