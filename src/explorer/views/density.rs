@@ -1,6 +1,6 @@
 //! Atoms gathered into bins for display: a picture, or a profile if there is one row of bins.
 
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array2, Axis, s};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 
@@ -34,9 +34,15 @@ impl Density {
 
     /// Blurs each row with a Gaussian of this standard deviation, in bins.
     pub fn smoothed(&self, deviation: f64) -> Self {
-        let columns = self.0.ncols();
-        let bell = Array1::from_shape_fn(columns, |gap| (-0.5 * (gap as f64 / deviation).powi(2)).exp());
-        Density(self.0.dot(&Array2::from_shape_fn((columns, columns), |(from, to)| bell[from.abs_diff(to)])))
+        let (reach, columns) = ((4.0 * deviation) as usize, self.0.ncols());
+        let mut blurred = self.0.clone();
+        for gap in 1..=reach.min(columns - 1) {
+            let (weight, left, right) =
+                ((-0.5 * (gap as f64 / deviation).powi(2)).exp(), s![.., ..columns - gap], s![.., gap..]);
+            blurred.slice_mut(left).scaled_add(weight, &self.0.slice(right));
+            blurred.slice_mut(right).scaled_add(weight, &self.0.slice(left));
+        }
+        Density(blurred)
     }
 
     /// `(1 - time) * self + time * other`.

@@ -174,7 +174,7 @@ impl Film {
         buffer: &mut Buffer,
     ) {
         let across = self.ground.extents[0];
-        let mut plot = Plot::over_axis(painter, area, [across, Extent::UNIT], &across.ticks(area.width / 7), buffer);
+        let mut plot = Plot::over_axis(painter, area, [across, Extent::UNIT], &across.ticks(area.width / 6), buffer);
         for side in Side::BOTH {
             plot.graph(|x| ends[side].height_at(across.share(x)) / self.peak, ROLES[side]);
         }
@@ -193,9 +193,9 @@ impl Film {
         let (name, number) = (distance_name(problem), |value| significant(value, 4));
         let (whole, gone, left) = (number(self.length), number(time * self.length), number((1.0 - time) * self.length));
         let text = format!(
-            "Each piece of the optimal plan is at (1 - t) x + t y, so the measure moves at constant speed: in {name} \
-             it has come {gone} of {whole} and has {left} to go. The cross-fade moves nothing: it holds {}% of the \
-             source and {}% of the target.",
+            "Each piece of the optimal plan is at (1 - t) x + t y. The speed is constant: in {name} the measure has \
+             come {gone} of {whole}, with {left} to go. The cross-fade only mixes {}% of the source with {}% of the \
+             target.",
             number(100.0 * (1.0 - time)),
             number(100.0 * time),
         );

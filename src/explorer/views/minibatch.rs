@@ -22,6 +22,8 @@ pub const KIND: ViewKind = ViewKind { name: "minibatch", applies: |problem| metr
 const TABLE_WIDTH: u16 = 28;
 /// The rows that the picture of a batch needs.
 const LEAST_PICTURE_HEIGHT: u16 = 10;
+/// A chart this tall also has a dot for every seed.
+const LEAST_HEIGHT_FOR_SEEDS: u16 = 20;
 
 struct Minibatches {
     estimates: Vec<Estimate>,
@@ -56,14 +58,17 @@ impl View for Minibatches {
         let side_width = Constraint::Length(TABLE_WIDTH.max(area.width / 3));
         let [chart, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), side_width]));
         let inside = painter.panel(&format!("{name} by batch size"), chart, buffer);
-        painter.aside("● mean, with s.d. and seeds", chart, buffer);
+        painter.aside("● mean and s.d.", chart, buffer);
         self.draw_chart(stage.position, painter, inset(inside), buffer);
 
-        let lines = self.table(stage.position, painter);
+        let mut lines = self.table(stage.position, painter);
         let spare = side.height.saturating_sub(cells(lines.len()) + painter.frame_height());
         let picture_height = Constraint::Length(if spare >= LEAST_PICTURE_HEIGHT { spare } else { 0 });
         let [table, picture] = side.layout(&Layout::vertical([Constraint::Fill(1), picture_height]));
         let inside = painter.panel("Estimates", table, buffer);
+        // On a short screen the smallest sizes scroll away under the heading.
+        let hidden = lines.len().saturating_sub(inside.height.into()).min(stage.position);
+        lines.drain(1..1 + hidden);
         put_lines(buffer, inset(inside), lines);
 
         let (estimate, (ground, links)) = (&self.estimates[stage.position], &self.examples[stage.position]);
@@ -77,8 +82,13 @@ impl View for Minibatches {
 impl Minibatches {
     fn draw_chart(&self, position: usize, painter: &Painter, area: Rect, buffer: &mut Buffer) {
         let across = Extent { low: -0.5, high: self.estimates.len() as f64 - 0.5 };
-        let distances = self.estimates.iter().flat_map(|estimate| estimate.distances.iter().copied());
-        let up = Extent::of(distances.chain([self.full]).chain(self.gaussian));
+        let shows_seeds = area.height >= LEAST_HEIGHT_FOR_SEEDS;
+        let whisker =
+            |estimate: &Estimate| [-1.0, 1.0].map(|sign| (estimate.mean() + sign * estimate.deviation()).max(0.0));
+        let seeds =
+            self.estimates.iter().filter(|_| shows_seeds).flat_map(|estimate| estimate.distances.iter().copied());
+        let up =
+            Extent::of(self.estimates.iter().flat_map(whisker).chain(seeds).chain([self.full]).chain(self.gaussian));
         let places = || (0..).map(f64::from).zip(&self.estimates);
         let ticks = Vec::from_iter(places().map(|(x, estimate)| (x, estimate.size.to_string())));
         let mut plot = Plot::with_axes(painter, area, [across, up], &ticks, buffer);
@@ -88,14 +98,12 @@ impl Minibatches {
         plot.line([across.low, self.full], [across.high, self.full], Role::Good);
         plot.curve(&Vec::from_iter(places().map(|(x, estimate)| [x, estimate.mean()])), Role::Accent);
         for (x, estimate) in places() {
-            let is_current = x as usize == position;
-            for (seed, &distance) in estimate.distances.iter().enumerate() {
-                let sideways = 0.6 * ((seed as f64 + 0.5) / estimate.distances.len() as f64 - 0.5);
-                plot.dot([x + sideways, distance], if is_current { Role::Key } else { Role::Faint });
+            let (glyph, role) = if x as usize == position { ('◆', Role::Key) } else { ('●', Role::Accent) };
+            for (seed, &distance) in estimate.distances.iter().enumerate().filter(|_| shows_seeds) {
+                let sideways = 0.5 * ((seed as f64 + 0.5) / estimate.distances.len() as f64 - 0.5);
+                plot.dot([x + sideways, distance], Role::Text);
             }
-            let (glyph, role) = if is_current { ('◆', Role::Key) } else { ('●', Role::Accent) };
-            let reach = |sign: f64| [x, (estimate.mean() + sign * estimate.deviation()).clamp(up.low, up.high)];
-            plot.line(reach(-1.0), reach(1.0), role);
+            plot.curve(&whisker(estimate).map(|y| [x, y]), role);
             plot.mark([x, estimate.mean()], glyph, role);
         }
         plot.render(painter, buffer);
@@ -103,7 +111,7 @@ impl Minibatches {
 
     fn table(&self, position: usize, painter: &Painter) -> Vec<Line<'static>> {
         let row = |cursor: &str, [size, mean, spread]: [&str; 3], role| {
-            Line::from(painter.span(format!("{cursor:1}{size:>4}{mean:>10}{spread:>9}"), role))
+            Line::from(painter.span(format!("{cursor:1}{size:>4} {mean:>9} {spread:>8}"), role))
         };
         let mut lines = vec![row("", ["size", "mean", "s.d."], Role::Faint)];
         for (index, estimate) in self.estimates.iter().enumerate() {

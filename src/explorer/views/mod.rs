@@ -9,6 +9,8 @@ mod minibatch;
 mod quantiles;
 mod sketch;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};

@@ -86,7 +86,7 @@ impl Quantiles {
         let supports = self.supports();
         let across = Extent::of([supports.rows, supports.columns].into_iter().flat_map(|ends| [ends.low, ends.high]));
         let across = across.resized(1.06 * across.length());
-        let mut plot = Plot::with_axes(painter, area, [across, Extent::UNIT], &across.ticks(area.width / 7), buffer);
+        let mut plot = Plot::with_axes(painter, area, [across, Extent::UNIT], &across.ticks(area.width / 6), buffer);
         let rung = |position| self.quantiles(level(position)).map(|place| [place, level(position)]);
         // A rung next to the current one could share its characters, and so its colour.
         for [from, to] in (1..LEVELS - 1).step_by(2).filter(|other| other.abs_diff(position) > 1).map(rung) {
@@ -104,7 +104,7 @@ impl Quantiles {
 
     fn draw_map(&self, level: f64, painter: &Painter, area: Rect, buffer: &mut Buffer) {
         let Sides { rows: across, columns: up } = self.supports();
-        let mut plot = Plot::with_axes(painter, area, [across, up], &across.ticks(area.width / 7), buffer);
+        let mut plot = Plot::with_axes(painter, area, [across, up], &across.ticks(area.width / 6), buffer);
         let [from, to] = self.quantiles(level);
         plot.dotted([from, up.low], [from, to], 2, ROLES.rows);
         plot.dotted([across.low, to], [from, to], 2, ROLES.columns);

@@ -18,6 +18,8 @@ pub const KIND: ViewKind = ViewKind { name: "sweep", applies: Problem::has_table
 
 /// The charts go under the plans if this many rows are left for them, and otherwise beside them.
 const LEAST_CHART_HEIGHT: u16 = 6;
+/// A cell with no more than this share of its row's mass is shown as empty.
+const FAINTEST: f64 = 1e-4;
 
 fn prepare(problem: &Problem, progress: &Progress) -> Result<Box<dyn View>, AnalysisError> {
     Ok(Box::new(sweep(problem, progress)?.ok_or(AnalysisError::Infeasible)?))
@@ -63,9 +65,10 @@ fn places(problem: &Problem, painter: &Painter, area: Rect) -> [Rect; 4] {
 }
 
 fn entropic_plan<'a>(problem: &'a Problem, stage: &'a Entropic) -> MarkedTable<'a> {
-    let cell = |row, column| match problem.cost(row, column) {
-        Some(_) => Cell::plain(Entry::Rough(stage.plan_row(row)[column])),
-        None => Cell::plain(Entry::Forbidden),
+    let cell = |row: usize, column: usize| match stage.plan_row(row)[column] {
+        _ if problem.cost(row, column).is_none() => Cell::plain(Entry::Forbidden),
+        mass if mass <= FAINTEST * problem.masses(Side::Rows)[row] => Cell::new(Entry::Blank, Mark::Spent),
+        mass => Cell::plain(Entry::Rough(mass)),
     };
     let heat = Heat::Rows(Box::new(|row, masses| masses.copy_from_slice(&stage.plan_row(row))));
     MarkedTable::new(format!("Plan at ε = {}", significant(stage.epsilon, 3)), problem.shape(), cell, heat)
