@@ -1,0 +1,39 @@
+//! How a run that has reached its last step came out.
+
+use crate::explain::Walkthrough;
+use crate::solve::{Cancelled, Progress, shortfall};
+use crate::step::StepKind;
+use crate::step::sinkhorn::{self, Sinkhorn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Optimal,
+    Converged,
+    Infeasible,
+    NotConverged,
+}
+
+impl Ending {
+    /// `None` unless the run stands at its last step.
+    pub fn of(run: &Walkthrough, progress: &Progress) -> Result<Option<Self>, Cancelled> {
+        if run.kind() != StepKind::Done {
+            return Ok(None);
+        }
+        Ok(Some(match run.timeline::<Sinkhorn>().and_then(|timeline| timeline.state().ending()) {
+            Some(sinkhorn::Ending::Converged) => Ending::Converged,
+            Some(sinkhorn::Ending::Capped) => Ending::NotConverged,
+            Some(sinkhorn::Ending::Infeasible) => Ending::Infeasible,
+            None => shortfall(run.problem(), progress)?.map_or(Ending::Optimal, |_| Ending::Infeasible),
+        }))
+    }
+
+    /// The `status` that `solve --json` gives.
+    pub fn name(self) -> &'static str {
+        match self {
+            Ending::Optimal => "optimal",
+            Ending::Converged => "converged",
+            Ending::Infeasible => "infeasible",
+            Ending::NotConverged => "not-converged",
+        }
+    }
+}
