@@ -23,6 +23,7 @@ pub struct Costs<N> {
     /// The size of the smallest cost that is not zero.
     finest: f64,
     unit: N,
+    per_unit: N,
 }
 
 impl<N> Deref for Costs<N> {
@@ -47,13 +48,13 @@ impl<N: Number> Costs<N> {
         };
         let finest = (0..problem.count(Side::Rows)).into_par_iter().map(finest_in).reduce(|| f64::MAX, f64::min);
         let unit = N::from_count(if problem.is_exact() || finest < TINY_COST { 1 } else { FLOAT_UNIT });
-        Costs { balanced, rough, least, finest, unit }
+        Costs { balanced, rough, least, finest, per_unit: N::from_count(1) / &unit, unit }
     }
 
     /// A cost in the units of the potentials.
     #[inline]
     pub(super) fn widen(&self, cost: &N) -> Wide<N> {
-        Wide::new(cost.clone() / &self.unit)
+        Wide::new(cost.clone() * &self.per_unit)
     }
 
     /// Back from the units of the potentials to those of the costs.

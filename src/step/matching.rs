@@ -104,7 +104,7 @@ impl Forest {
         while let Some(&(row, root)) = queue.get(next) {
             next += 1;
             if !has_path[root] {
-                found.extend(cells.columns_among(row, &unreached));
+                cells.columns_among(row, &unreached).for_each(|column| found.push(column));
             }
             for column in found.drain(..) {
                 unreached.remove(column);

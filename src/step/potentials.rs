@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::cell_set::ones;
 use super::wide::Wide;
 use super::{CellSet, Costs, Place};
 use crate::problem::{Number, ROUNDING, Side, Sides};
@@ -42,13 +41,6 @@ impl<N: Number> Potentials<N> {
     pub(super) fn precise(&self, (row, column): Place) -> Option<Wide<N>> {
         let cost = self.costs.widen(self.costs.cost(row, column)?);
         let (f, g) = (&self.values.rows[row], &self.values.columns[column]);
-        // Tables full of ties are mostly this case. All three agree only if the sum was not rounded.
-        if f.high.clone() + &g.high == cost.high
-            && cost.high.clone() - &f.high == g.high
-            && cost.high.clone() - &g.high == f.high
-        {
-            return Some(Wide::new(-(f.low.clone() + &g.low)));
-        }
         Some(cost.minus(&f.plus(g)))
     }
 
@@ -82,14 +74,39 @@ impl<N: Number> Potentials<N> {
         self.values[side].iter().map(|value| self.ceiling(value)).collect()
     }
 
+    /// The float for `value`, if it is not huge and arithmetic is in floats. Plain `c - f - g` is then good to
+    /// well within what counts as dust, so it can settle a tie without the precise sum.
+    fn ordinary(&self, value: &Wide<N>) -> Option<f64> {
+        let rough = self.costs.narrow(&value.high).to_f64();
+        let is_small = self.costs.rounding_scale(2.0 * rough.abs()) == 4.0 * rough.abs();
+        (is_small && !self.costs.problem().is_exact()).then_some(rough)
+    }
+
+    /// A cell with `c - floor(f) <= floor(g)` is surely a zero.
+    fn floor(&self, value: &Wide<N>) -> f64 {
+        self.ordinary(value).map_or(f64::NEG_INFINITY, |rough| rough + ROUNDING * rough.abs())
+    }
+
+    /// A cell can be below `limit` by more than dust only if `c - bar(f) < bar(g) + bar(limit)`.
+    pub(super) fn bar(&self, value: &Wide<N>) -> f64 {
+        self.ordinary(value).map_or_else(|| self.ceiling(value), |rough| rough - ROUNDING * rough.abs())
+    }
+
     /// The allowed cells whose reduced cost is not above zero.
     pub fn zeros(&self) -> CellSet {
-        let mut zeros = CellSet::empty(self.costs.shape());
-        let columns = Vec::from_iter(self.ceilings(Side::Columns).into_iter().enumerate());
-        zeros.par_rows().enumerate().for_each(|(row, mut cells)| {
-            self.for_each_zero(row, &columns, |column| cells.insert(column));
-        });
-        zeros
+        let floors: Vec<f64> = self.values.columns.iter().map(|g| self.floor(g)).collect();
+        let ceilings = self.ceilings(Side::Columns);
+        CellSet::from_words(self.costs.shape(), |row, span| {
+            let (f, stored) = (&self.values.rows[row], self.costs.rough_row(row).get(span.start..).unwrap_or_default());
+            let possible = at_most(stored, self.ceiling(f), &ceilings[span.clone()]);
+            let sure = if possible == 0 { 0 } else { at_most(stored, self.floor(f), &floors[span.clone()]) };
+            let doubtful = ones([possible & !sure].into_iter());
+            doubtful.filter(|bit| self.is_zero((row, span.start + bit))).fold(sure, |word, bit| word | 1 << bit)
+        })
+    }
+
+    fn is_zero(&self, place: Place) -> bool {
+        self.precise(place).is_some_and(|reduced| reduced.high < N::ZERO || self.is_dust(place, &reduced))
     }
 
     /// Visits the zeros that `row` has in `columns`, each given with the ceiling of its potential.
@@ -97,12 +114,21 @@ impl<N: Number> Potentials<N> {
     pub(super) fn for_each_zero(&self, row: usize, columns: &[(usize, f64)], mut visit: impl FnMut(usize)) {
         let (rough, f) = (self.costs.rough_row(row), self.ceiling(&self.values.rows[row]));
         for &(column, g) in columns {
-            if rough.get(column).unwrap_or(&0.0) - f <= g
-                && let Some(reduced) = self.precise((row, column))
-                && (reduced.high < N::ZERO || self.is_dust((row, column), &reduced))
-            {
+            if rough.get(column).unwrap_or(&0.0) - f <= g && self.is_zero((row, column)) {
                 visit(column);
             }
         }
     }
+}
+
+/// A bit for each of up to 64 cells with `c - f <= g`. Cells past the end of `stored` are dummies.
+#[inline]
+fn at_most(stored: &[f64], f: f64, g: &[f64]) -> u64 {
+    // A byte a cell and no branch, so that the comparisons run in vector instructions.
+    let mut flags = [0u8; 64];
+    flags.iter_mut().zip(stored).zip(g).for_each(|((flag, cost), g)| *flag = u8::from(cost - f <= *g));
+    flags.iter_mut().zip(g).skip(stored.len()).for_each(|(flag, g)| *flag = u8::from(-f <= *g));
+    // The product gathers the low bits of eight bytes into its top byte.
+    let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |word, bytes| word << 8 | gather(bytes))
 }

@@ -81,7 +81,7 @@ fn reason<N: Number>(state: &Simplex<N>, allocation: Allocation) -> String {
         (_, Some(side)) => {
             let index = side.pick(place.0, place.1);
             let cheapest = Cheapest::of(state.costs(), &open_before(state, allocation), (side, index));
-            let (penalty, (_, second)) = cheapest.penalty().zip(cheapest.second).expect("a penalty chose the cell");
+            let (penalty, &(_, second)) = cheapest.penalty().zip(cheapest.ranked(1)).expect("a penalty chose the cell");
             format!(
                 "{} has the largest penalty, {}: its cheapest open cell, {cell}, costs {least} and its next {}.",
                 capitalised(&words::line(problem, side, index)),
@@ -105,7 +105,7 @@ pub fn price<N: Number>(state: &Simplex<N>) -> Story {
     let is_whole = state.priced_rows() == state.costs().count(Side::Rows);
     let steepest = is_whole.then(|| state.entering()).flatten().and_then(|place| state.prices().reduced(place));
     sentences.push(match steepest {
-        Some(steepest) if steepest >= reduced => {
+        Some(steepest) if brief(steepest.clone()) == brief(reduced.clone()) => {
             format!("The most negative reduced cost c - f - g is ‹{}›, at {cell}, so that cell enters.", brief(reduced))
         }
         _ => format!("The reduced cost c - f - g at {cell} is ‹{}›, so that cell can enter.", brief(reduced)),

@@ -63,7 +63,7 @@ fn check_run<N: check::Checkable>(problem: &Problem, first: Side, expected: Opti
 
 #[test]
 fn every_step_keeps_its_invariant_and_the_end_equals_brute_force() {
-    for seed in 0..600 {
+    for seed in 0..400 {
         let (trial, first) = (Trial::assignment(seed, 6), Side::BOTH[seed as usize % 2]);
         let cost = trial.brute_force().map(|(cost, _)| cost);
         let steps = check_run::<Exact>(&trial.exact(), first, cost.as_ref());

@@ -67,21 +67,21 @@ impl<N: Number> Prices<N> {
     /// The first cell in `rows` with the most negative reduced cost, if any is negative.
     pub fn most_negative(&self, basis: &Basis<N>, rows: impl Iterator<Item = usize>) -> Option<Place> {
         let potentials = &self.potentials;
-        let ceilings = potentials.ceilings(Side::Columns);
+        let bars: Vec<f64> = potentials.values.columns.iter().map(|g| potentials.bar(g)).collect();
         let (mut best, mut least, mut limit) = (None, (0, Wide::ZERO), 0.0);
         for row in rows {
-            let (rough, f) = (potentials.costs().rough_row(row), potentials.ceiling(&potentials.values.rows[row]));
+            let (rough, f) = (potentials.costs().rough_row(row), potentials.bar(&potentials.values.rows[row]));
             let from_row = -self.multiples.rows[row];
-            for (column, (g, from_column)) in ceilings.iter().zip(&self.multiples.columns).enumerate() {
+            for (column, (g, from_column)) in bars.iter().zip(&self.multiples.columns).enumerate() {
                 let (place, multiple) = ((row, column), from_row - from_column);
-                if (rough.get(column).unwrap_or(&0.0) - f <= g + limit || multiple < least.0)
+                if (rough.get(column).unwrap_or(&0.0) - f < g + limit || multiple < least.0)
                     && multiple <= least.0
                     && let Some(rest) = potentials.precise(place)
                     && (multiple, &rest) < (least.0, &least.1)
                     && (multiple < 0 || !potentials.is_dust(place, &rest))
                     && basis.mass(place).is_none()
                 {
-                    (best, limit, least) = (Some(place), potentials.ceiling(&rest), (multiple, rest));
+                    (best, limit, least) = (Some(place), potentials.bar(&rest), (multiple, rest));
                 }
             }
         }

@@ -34,7 +34,9 @@ fn check_invariants<N: Number>(state: &Simplex<N>) {
     assert!(state.basis.cells().filter_map(|basic| prices.reduced(basic.place)).all(|cost| cost == WithM::ZERO));
     let smaller = |least: WithM<N>, next: WithM<N>| if next < least { next } else { least };
     let least = places(shape).filter_map(|place| prices.reduced(place)).fold(WithM::ZERO, smaller);
-    assert_eq!(state.stones().map_or(Some(WithM::ZERO), |stones| prices.reduced(stones.corners[0])), Some(least));
+    let entering = state.stones().map_or(WithM::ZERO, |stones| prices.reduced(stones.corners[0]).unwrap());
+    assert_eq!(entering.multiple, least.multiple);
+    assert_close(&entering.rest.to_value(), &least.rest.to_value());
     for (position, pair) in state.stones().iter().flat_map(|stones| stones.corners.windows(2)).enumerate() {
         assert!(if position % 2 == 0 { pair[0].0 == pair[1].0 } else { pair[0].1 == pair[1].1 });
     }
@@ -75,6 +77,30 @@ fn each_start_follows_its_rule() {
     assert_eq!(start(RULES[0]), [((0, 0), 7), ((0, 1), 0), ((1, 1), 8), ((2, 1), 2), ((2, 2), 5)]);
     assert_eq!(start(RULES[1]), [((0, 0), 7), ((0, 1), 0), ((1, 2), 5), ((2, 1), 7), ((1, 1), 3)]);
     assert_eq!(start(RULES[2]), [((2, 0), 7), ((0, 1), 7), ((1, 2), 5), ((2, 1), 0), ((1, 1), 3)]);
+}
+
+#[test]
+fn a_shortlist_chooses_as_a_fresh_search_does() {
+    for (kind, rule) in [(Kind::MacholWien, RULES[1]), (Kind::Ties, RULES[2]), (Kind::Uniform, RULES[2])] {
+        let mut state = Simplex::<f64>::new(&generate(kind, 55, 52, 2).unwrap().build().unwrap(), rule);
+        while !state.has_full_plan() {
+            let decision = state.decide();
+            if let Move::Allocate(place, chooser) = decision {
+                let cost = |(row, column): Place| *state.costs.cost(row, column).unwrap();
+                let side = chooser.unwrap_or(Side::Rows);
+                let rank = |side: Side, index: usize| {
+                    let mut costs =
+                        Vec::from_iter(state.open[side.other()].iter().map(|&at| cost(side.cell(index, at))));
+                    costs.sort_by(f64::total_cmp);
+                    (costs.get(1).filter(|_| rule == StartRule::Vogel).map(|second| second - costs[0]), -costs[0])
+                };
+                let chosen = rank(side, side.pick(place.0, place.1));
+                assert_eq!(-chosen.1, cost(place));
+                assert!(Side::BOTH.iter().all(|&side| state.open[side].iter().all(|&at| rank(side, at) <= chosen)));
+            }
+            state.apply(&decision);
+        }
+    }
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn judge_start<N: Number>(state: &Simplex<N>, place: Place, (best, chooser): (Pl
     };
     let rivals = lines.into_iter().filter(|&line| cheapest(line).penalty().is_some_and(is_largest));
     let rivals: Vec<(Side, Place)> =
-        rivals.filter_map(|line| Some((line.0, line.0.cell(line.1, cheapest(line).first?.1)))).collect();
+        rivals.filter_map(|line| Some((line.0, line.0.cell(line.1, cheapest(line).ranked(0)?.1)))).collect();
     match (rivals.iter().find(|&&(_, other)| cost(state, other) == cost(state, place)), rivals.first()) {
         (Some(&(side, _)), _) => accept(Some(side)),
         (None, Some(&(_, other))) => cheaper(other),
@@ -129,19 +129,24 @@ fn entering<N: Number>(state: &Simplex<N>) -> Task<'_> {
         let cell = words::cell(problem, place);
         let refuse =
             |reason: String| Err(Feedback::new(format!("Cell {cell} {reason}.")).marking(Mark::Alert, [place]));
-        Some(match (reduced(state, place), best.filter(|&best| reduced(state, best) < reduced(state, place))) {
-            _ if state.basis().mass(place).is_some() => refuse("is already in the basis".to_owned()),
-            (None, _) => refuse("is forbidden".to_owned()),
-            (Some(cost), _) if cost >= WithM::ZERO => {
-                refuse(format!("saves nothing: its reduced cost is {}", brief(cost)))
-            }
-            (_, Some(best)) => accept(format!(
-                "Any negative cell may enter, though textbooks take the most negative, {} at {}.",
-                shown(best),
-                words::cell(problem, best)
-            )),
-            (_, None) => accept(format!("Its reduced cost, {}, is the most negative.", shown(place))),
-        })
+        Some(
+            match (
+                reduced(state, place),
+                best.filter(|&best| reduced(state, best) < reduced(state, place) && shown(best) != shown(place)),
+            ) {
+                _ if state.basis().mass(place).is_some() => refuse("is already in the basis".to_owned()),
+                (None, _) => refuse("is forbidden".to_owned()),
+                (Some(cost), _) if cost >= WithM::ZERO => {
+                    refuse(format!("saves nothing: its reduced cost is {}", brief(cost)))
+                }
+                (_, Some(best)) => accept(format!(
+                    "Any negative cell may enter, though textbooks take the most negative, {} at {}.",
+                    shown(best),
+                    words::cell(problem, best)
+                )),
+                (_, None) => accept(format!("Its reduced cost, {}, is the most negative.", shown(place))),
+            },
+        )
     };
     let prompt = "These are the reduced costs c - f - g. Which cell enters the basis, if any?";
     Task {
