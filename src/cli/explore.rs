@@ -92,7 +92,8 @@ impl ScreenArgs {
 
 impl Args {
     pub fn explorer(&self, theme: Theme, unsure: Unsure) -> Result<Explorer, Failure> {
-        let host = Host { folder: ".".into(), write_handout: |_, _, _| Ok(()), write_plan: |_, _, _| Ok(()) };
+        let host =
+            Host { folder: ".".into(), write_handout: crate::export::write_handout, write_plan: |_, _, _| Ok(()) };
         let mut explorer = Explorer::new(host, theme, self.screen.present);
         let Some(source) = self.source()? else { return Ok(explorer) };
         let options = self.problem.read_options();

@@ -1,8 +1,11 @@
 //! `couplet export`: every step of a method as a document.
 
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{MethodArgs, Outcome, ProblemArgs, Status};
+use super::progress_bar::with_progress_bar;
+use super::{Failure, MethodArgs, Outcome, ProblemArgs, Status};
 use crate::explain::Walkthrough;
 use crate::export::{self, Ending, Format, Options};
 use crate::files::write_output;
@@ -12,13 +15,19 @@ use crate::solve::{Progress, SolveError};
 pub struct Args {
     /// [default: what the name given to --output ends in, or else text]
     #[arg(long, ignore_case = true)]
-    format: Format,
+    format: Option<Format>,
     /// Write to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Keep the first N steps, and leave none of them out
     #[arg(long, value_name = "N")]
-    max_steps: Option<usize>,
+    max_steps: Option<NonZeroUsize>,
+    /// The student's copy: a task and empty tables for each step
+    #[arg(long, conflicts_with = "detail")]
+    blank: bool,
+    /// Add how the lines and the potentials are found, and the other optima
+    #[arg(long)]
+    detail: bool,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -26,10 +35,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    let Args { max_steps, blank, detail, ref output, .. } = args;
+    let format = args.format.or(output.as_deref().and_then(Format::of_path)).unwrap_or_default();
+    if format == Format::Jsonl && (blank || detail) {
+        return Err(Failure::Usage("--blank and --detail are for documents, and do not apply to jsonl".to_owned()));
+    }
     let problem = args.problem.require()?.problem;
+    let name = args.problem.file.as_deref().and_then(|file| file.file_name()).unwrap_or_default().to_string_lossy();
     let mut run = Walkthrough::open(&problem, args.method.method(&problem), &args.method.settings(Some(&problem)))?;
-    let (options, progress) = (Options { max_steps: args.max_steps }, Progress::default());
-    write_output(args.output.as_deref(), |out| export::write(&mut run, args.format, &options, &progress, out))?;
+    let (options, progress) = (Options { max_steps, blank, detail }, Progress::default());
+    let mut write =
+        || write_output(output.as_deref(), |out| export::write(&mut run, &name, format, &options, &progress, out));
+    // A bar would be drawn through lines that are streaming to the same screen.
+    match format == Format::Jsonl && output.is_none() && io::stdout().is_terminal() {
+        true => write()?,
+        false => with_progress_bar("stepping", &progress, write)?,
+    }
     Ok(match Ending::of(&run, &progress).map_err(SolveError::from)? {
         Some(Ending::Infeasible) => Status::Infeasible,
         Some(Ending::NotConverged) => Status::NotConverged,
