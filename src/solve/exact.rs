@@ -8,6 +8,7 @@ use crate::problem::{Exact, Number, Problem, Sides, Value, total};
 
 /// The verified optimum, or why there is none.
 pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<Solution, SolveError> {
+    progress.report(0.0)?;
     if let Some(geometry) = problem.geometry().filter(|geometry| geometry.is_convex_line()) {
         let (plan, potentials) = line::solve(problem, geometry, progress)?;
         check::monotone_plan(problem, &plan).map_err(unverified)?;

@@ -32,6 +32,11 @@ impl Progress {
         self.check()
     }
 
+    /// Records one more of an unknown number of rounds, as a fifth of what was left.
+    pub(crate) fn advance(&self) -> Result<(), Cancelled> {
+        self.report(0.8 * self.fraction() + 0.2)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Cancelled> {
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }

@@ -1,6 +1,6 @@
 //! Pricing a row for the network simplex: which of its cells have the least `cost - potential`.
 
-use fearless_simd::{dispatch, f64x8, prelude::*};
+use fearless_simd::{dispatch, f64x8, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::level;
@@ -86,6 +86,69 @@ fn collect<S: Simd>(
         }
     }
     offers.extend((8 * cost_vectors.len()..costs.len()).map(offer).filter(|offer| offer.value <= bound));
+}
+
+/// Calls `found` for each column that sets a record: one whose value is below `limit` and below all before it.
+/// The last is the least of all, and the first is as good as picked at random from those below the limit.
+/// The scan goes round from `start`, and forgets its record after every `stretch` columns.
+pub fn records(costs: &[f64], potentials: &[f64], limit: f64, start: usize, stretch: usize, found: impl FnMut(usize)) {
+    dispatch!(level::current(), simd => records_with(simd, costs, potentials, limit, start, stretch, found));
+}
+
+#[simd]
+fn records_with<S: Simd>(
+    simd: S,
+    costs: &[f64],
+    potentials: &[f64],
+    limit: f64,
+    start: usize,
+    stretch: usize,
+    mut found: impl FnMut(usize),
+) {
+    const BLOCK: usize = 16;
+    let (cost_blocks, potential_blocks) = (costs.as_chunks::<BLOCK>().0, potentials.as_chunks::<BLOCK>().0);
+    let (mut record, mut expiry) = (limit, 0);
+    let mut passed = 0;
+    for range in [start / BLOCK..cost_blocks.len(), 0..start / BLOCK] {
+        let blocks = cost_blocks[range.clone()].iter().zip(&potential_blocks[range.clone()]);
+        for (index, (costs, potentials)) in range.zip(blocks) {
+            let low = f64x8::from_slice(simd, &costs[..8]) - f64x8::from_slice(simd, &potentials[..8]);
+            let high = f64x8::from_slice(simd, &costs[8..]) - f64x8::from_slice(simd, &potentials[8..]);
+            let least = low.min(high);
+            passed += BLOCK;
+            if passed > expiry {
+                (record, expiry) = (limit, expiry + stretch.max(BLOCK));
+            }
+            if least.simd_lt(record).any_true() {
+                record = least.reduce_min();
+                let lanes = low.simd_eq(record).to_bitmask() | high.simd_eq(record).to_bitmask() << 8;
+                let lanes = (lanes as u16).rotate_right(start as u32);
+                found(BLOCK * index + (start + lanes.trailing_zeros() as usize) % BLOCK);
+            }
+        }
+    }
+    (BLOCK * cost_blocks.len()..costs.len())
+        .filter(|&column| costs[column] - potentials[column] < limit)
+        .for_each(found);
+}
+
+/// Where `wanted` is, which must be somewhere.
+#[inline]
+pub fn position(nodes: &[u32], wanted: u32) -> usize {
+    dispatch!(level::current(), simd => position_with(simd, nodes, wanted))
+}
+
+#[simd]
+fn position_with<S: Simd>(simd: S, nodes: &[u32], wanted: u32) -> usize {
+    let (blocks, rest) = nodes.as_chunks::<32>();
+    for (index, block) in blocks.iter().enumerate() {
+        let low = u32x16::from_slice(simd, &block[..16]).simd_eq(wanted);
+        let high = u32x16::from_slice(simd, &block[16..]).simd_eq(wanted);
+        if (low | high).any_true() {
+            return 32 * index + (low.to_bitmask() | high.to_bitmask() << 16).trailing_zeros() as usize;
+        }
+    }
+    32 * blocks.len() + rest.iter().take_while(|&&node| node != wanted).count()
 }
 
 /// Lowers each column's potential until `row_potential + potential <= cost`.

@@ -1,11 +1,9 @@
 //! The simplex's basis: a tree over the rows, the columns and an artificial root.
 //!
-//! The tree is only its parent links. A pivot walks its own cycle and touches nothing else, so it takes time in
-//! proportion to the cycle and not to the subtree that moves. The potentials are rebuilt after a batch of pivots.
-//!
 //! It never cycles, because the tree stays strongly feasible (Cunningham, 1976): an arc with no flow always
 //! points towards the root. The sign of an arc's flow is therefore enough to tell its direction.
 
+use super::preorder::Preorder;
 use crate::problem::{Number, Side, Sides};
 
 /// An allowed cell, as an arc between two nodes. The rows are the first nodes, and the columns follow them.
@@ -14,6 +12,13 @@ pub struct Arc<N> {
     pub from: u32,
     pub to: u32,
     pub cost: N,
+}
+
+impl<N> Arc<N> {
+    /// Orders arcs by row and then column.
+    pub fn key(&self) -> u64 {
+        u64::from(self.from) << 32 | u64::from(self.to)
+    }
 }
 
 /// A node whose parent is the root is an *anchor*. Its arc is artificial, and carries the mass that its subtree
@@ -26,32 +31,11 @@ pub struct Basis<N> {
     pub(super) flow: Vec<N>,
     /// Each node's height less its parent's: the cost of the arc between them, negated if it points down.
     pub(super) rise: Vec<N>,
-    /// `f` for a row and `-g` for a column, as of the last [`Self::refresh`].
+    /// `f` for a row and `-g` for a column.
     pub(super) height: Vec<N>,
-    /// The nodes with parents before children, as of the last [`Self::refresh`].
-    pub(super) order: Vec<u32>,
-    visits: Visits,
+    pub(super) preorder: Preorder,
     /// The paths from the entering arc's row and from its column up to where they meet.
     paths: Sides<Vec<u32>>,
-}
-
-/// Marks on nodes, all of which are wiped by starting on a new mark.
-#[derive(Clone, Debug)]
-struct Visits {
-    marks: Vec<u32>,
-    latest: u32,
-}
-
-impl Visits {
-    /// Two marks that no node has.
-    fn fresh(&mut self) -> (u32, u32) {
-        if self.latest > u32::MAX - 2 {
-            self.marks.fill(0);
-            self.latest = 0;
-        }
-        self.latest += 2;
-        (self.latest - 1, self.latest)
-    }
 }
 
 impl<N: Number> Basis<N> {
@@ -65,8 +49,7 @@ impl<N: Number> Basis<N> {
             flow,
             rise: vec![N::ZERO; nodes],
             height: vec![N::ZERO; nodes + 1],
-            order: (0..nodes as u32).collect(),
-            visits: Visits { marks: vec![0; nodes + 1], latest: 0 },
+            preorder: Preorder::default(),
             paths: Sides::default(),
         }
     }
@@ -87,6 +70,7 @@ impl<N: Number> Basis<N> {
     }
 
     /// Ships all that an arc can take, if it joins an anchor with mass to send to one with room for it.
+    /// Call [`Self::rebuild`] after the last one.
     pub fn ship(&mut self, arc: &Arc<N>) {
         let (from, to) = (arc.from as usize, arc.to as usize);
         if !(self.is_anchor(from) && self.is_anchor(to) && self.flow[from] > N::ZERO && self.flow[to] < N::ZERO) {
@@ -98,57 +82,62 @@ impl<N: Number> Basis<N> {
         (self.parent[spent], self.rise[spent], self.flow[open]) = (open as u32, rise, left);
     }
 
-    /// Recomputes the heights and the order. Going through the last order finds most parents already done.
+    /// Brings the preorder and the heights up to date with parents that were changed other than by a pivot.
+    pub fn rebuild(&mut self) {
+        self.preorder = Preorder::new(&self.parent);
+        self.refresh();
+    }
+
+    /// Recomputes the heights from the root down, free of the rounding that pivots gather.
     pub fn refresh(&mut self) {
-        let (done, _) = self.visits.fresh();
-        let Basis { parent, rise, height, order, visits: Visits { marks, .. }, paths, .. } = self;
-        let Sides { rows: waiting, columns: last_order } = paths;
-        std::mem::swap(order, last_order);
-        order.clear();
-        waiting.clear();
-        marks[rise.len()] = done;
-        for &start in last_order.iter() {
-            let mut node = start as usize;
-            if marks[node] == done {
-                continue;
-            }
-            while marks[parent[node] as usize] != done {
-                waiting.push(node as u32);
-                node = parent[node] as usize;
-            }
-            loop {
-                height[node] = height[parent[node] as usize].clone() + &rise[node];
-                marks[node] = done;
-                order.push(node as u32);
-                let Some(child) = waiting.pop() else { break };
-                node = child as usize;
-            }
+        self.height[self.rise.len()] = N::ZERO;
+        for &node in &self.preorder.nodes()[1..] {
+            self.height[node as usize] =
+                self.height[self.parent[node as usize] as usize].clone() + &self.rise[node as usize];
         }
     }
 
-    /// `c - f - g` at the heights of the last refresh.
+    /// `c - f - g`.
     #[inline]
     pub fn reduced_cost(&self, arc: &Arc<N>) -> N {
         arc.cost.clone() - &self.height[arc.from as usize] + &self.height[arc.to as usize]
     }
 
+    /// The reduced cost, if it is below zero by more than the last digits of the heights.
+    #[inline]
+    pub fn violation(&self, arc: &Arc<N>) -> Option<N> {
+        let scale = || self.height[arc.from as usize].rounding_scale() + self.height[arc.to as usize].rounding_scale();
+        Some(self.reduced_cost(arc)).filter(|reduced| *reduced < N::ZERO && !reduced.is_zero_at(scale()))
+    }
+
     /// Brings an arc into the tree if sending flow round its cycle saves more than rounding could explain.
     pub fn try_pivot(&mut self, arc: &Arc<N>) -> bool {
         self.find_cycle(arc);
-        if !self.cycle_saves(arc) {
-            return false;
-        }
+        let Some(change) = self.saving(arc) else { return false };
         let Some((side, position, theta)) = self.leaving_arc() else { return false };
         if theta > N::ZERO {
             self.paths.rows.iter().for_each(|&node| self.flow[node as usize] -= &theta);
             self.paths.columns.iter().for_each(|&node| self.flow[node as usize] += &theta);
+        }
+        let (stem, above) = self.paths[side].split_at(position + 1);
+        let (target, lift) = side.pick((arc.to, change.clone()), (arc.from, -change));
+        let moved = self.preorder.rehang(stem, above, target, &self.paths[side.other()]);
+        // Only differences of height matter, so the smaller part of the tree is the one that moves.
+        let nodes = self.preorder.nodes();
+        if 2 * moved.len() <= nodes.len() {
+            nodes[moved].iter().for_each(|&node| self.height[node as usize] += &lift);
+        } else {
+            nodes[..moved.start]
+                .iter()
+                .chain(&nodes[moved.end..])
+                .for_each(|&node| self.height[node as usize] -= &lift);
         }
         // The path from the entering arc to the leaving one turns upside down.
         let (mut parent, mut flow, mut rise) = match side {
             Side::Rows => (arc.to, theta, arc.cost.clone()),
             Side::Columns => (arc.from, -theta, -arc.cost.clone()),
         };
-        for &node in &self.paths[side][..=position] {
+        for &node in stem {
             self.parent[node as usize] = parent;
             parent = node;
             flow = -std::mem::replace(&mut self.flow[node as usize], flow);
@@ -157,31 +146,26 @@ impl<N: Number> Basis<N> {
         true
     }
 
-    /// Climbs from both ends at once, until one steps on the other's trail.
+    /// Climbs from both ends until they meet. The end with the smaller subtree cannot be the other's ancestor.
     fn find_cycle(&mut self, arc: &Arc<N>) {
-        let (row_mark, column_mark) = self.visits.fresh();
-        let (marks, parent) = (self.visits.marks.as_mut_slice(), self.parent.as_slice());
         let Sides { rows: mut row_path, columns: mut column_path } = std::mem::take(&mut self.paths);
         row_path.clear();
         column_path.clear();
         let (mut from, mut to) = (arc.from, arc.to);
-        let (apex, overshot) = loop {
-            if std::mem::replace(&mut marks[from as usize], row_mark) == column_mark {
-                break (from, &mut column_path);
+        while from != to {
+            if self.preorder.size(from) < self.preorder.size(to) {
+                row_path.push(from);
+                from = self.parent[from as usize];
+            } else {
+                column_path.push(to);
+                to = self.parent[to as usize];
             }
-            row_path.push(from);
-            from = parent[from as usize];
-            if std::mem::replace(&mut marks[to as usize], column_mark) == row_mark {
-                break (to, &mut row_path);
-            }
-            column_path.push(to);
-            to = parent[to as usize];
-        };
-        overshot.truncate(overshot.iter().take_while(|&&node| node != apex).count());
+        }
         self.paths = Sides { rows: row_path, columns: column_path };
     }
 
-    fn cycle_saves(&self, arc: &Arc<N>) -> bool {
+    /// The arc's reduced cost, summed afresh round its cycle, if it is surely negative.
+    fn saving(&self, arc: &Arc<N>) -> Option<N> {
         let climb = |path: &[u32]| {
             path.iter().fold((N::ZERO, 0.0), |(sum, scale), &node| {
                 let sum = sum + &self.rise[node as usize];
@@ -192,7 +176,8 @@ impl<N: Number> Basis<N> {
         let ((from, from_scale), (to, to_scale)) = (climb(&self.paths.rows), climb(&self.paths.columns));
         let change = arc.cost.clone() - &from + &to;
         // Each addition is off by at most a sixteenth of `ROUNDING` times its result.
-        change < N::ZERO && !change.is_zero_at((from_scale + to_scale + arc.cost.rounding_scale()) / 8.0)
+        let scale = (from_scale + to_scale + arc.cost.rounding_scale()) / 8.0;
+        (change < N::ZERO && !change.is_zero_at(scale)).then_some(change)
     }
 
     /// The arc that empties first, as a place on one of the two paths, and its flow. Of several it is the last one

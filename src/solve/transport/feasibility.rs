@@ -2,7 +2,7 @@
 
 use super::basis::Basis;
 use super::network::Network;
-use super::simplex::pivot_to_optimum;
+use super::simplex::optimise;
 use super::table::{Table, View};
 use crate::problem::{Number, Problem, Side, Sides, Value, total};
 use crate::solve::{Cancelled, Shortfall};
@@ -18,13 +18,16 @@ pub fn ship_the_rest<N: Number>(
     basis.rebalance(network, &N::ZERO);
     if !basis.ships_all_but(&network.dust) {
         let table = Table { view: View::Allowed, ..table };
+        ship_anywhere(table, basis)?;
         basis.set_costs(|_, _| N::ZERO);
         basis.set_anchors(|_| N::ZERO, &N::from_count(1));
-        for round in 0.. {
-            let arcs = table.shortlist(basis, round)?;
-            if pivot_to_optimum(basis, &arcs, table.progress)? == 0 || basis.ships_all_but(&network.dust) {
-                break;
-            }
+        if !basis.ships_all_but(&network.dust) {
+            let mut arcs = table.cheapest(&vec![0.0; table.shape().1], &network.masses.rows)?;
+            let violators = |basis: &Basis<N>, round| match basis.ships_all_but(&network.dust) {
+                true => Ok(Vec::new()),
+                false => table.violators(basis, round),
+            };
+            optimise(basis, &mut arcs, violators, table.progress)?;
         }
         basis.rebalance(network, &N::ZERO);
         if !basis.ships_all_but(&network.tolerance) {
@@ -35,6 +38,28 @@ pub fn ship_the_rest<N: Number>(
     }
     basis.write_off();
     Ok(None)
+}
+
+/// Sends each row's leftover through its first allowed cells that lead to a column with room.
+fn ship_anywhere<N: Number>(table: Table<'_>, basis: &mut Basis<N>) -> Result<(), Cancelled> {
+    let rows = basis.rows;
+    let mut open: Vec<usize> = basis.unshipped(Side::Columns).filter_map(|(node, _)| node.checked_sub(rows)).collect();
+    for row in 0..rows {
+        table.progress.check()?;
+        let mut position = 0;
+        while position < open.len() && basis.is_anchor(row) && basis.flow[row] > N::ZERO {
+            if table.cell(row, open[position]) < f64::INFINITY {
+                basis.ship(&table.arc(row, open[position], N::ZERO));
+            }
+            if basis.is_anchor(rows + open[position]) {
+                position += 1;
+            } else {
+                open.swap_remove(position);
+            }
+        }
+    }
+    basis.rebuild();
+    Ok(())
 }
 
 /// Hall's set, from a basis that ships all it can: the lines with mass left over, the lines that these reach,

@@ -58,7 +58,7 @@ impl Simplex<'_> {
         for _ in 0..2 {
             basis.write_off();
             basis.set_anchors(|_| Exact::ZERO, &Exact::ZERO);
-            optimise(&mut basis, |basis, _| violators(table, basis, cost), self.progress)?;
+            optimise(&mut basis, &mut Vec::new(), |basis, _| violators(table, basis, cost), self.progress)?;
             basis.rebalance(&network, &network.dust);
         }
 
@@ -109,7 +109,7 @@ fn violators(
             let is_positive = cost - f - g > ROUNDING * (cost.abs() + f.abs() + g.abs()) + f64::MIN_POSITIVE;
             cost < f64::INFINITY && !is_positive
         };
-        let arc = |column| Arc { from: row as u32, to: (basis.rows + column) as u32, cost: cost(row, column) };
+        let arc = |column| table.arc(row, column, cost(row, column));
         let priced = (0..costs.len()).filter(is_doubtful).map(arc).map(|arc| (basis.reduced_cost(&arc), arc));
         let mut negative: Vec<_> = priced.filter(|(reduced, _)| *reduced < Exact::ZERO).collect();
         negative.sort_by(|a, b| a.0.cmp(&b.0));

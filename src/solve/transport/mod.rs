@@ -1,9 +1,12 @@
 //! Exact transport for any masses: a network simplex on a few cells a row, which prices the whole table between runs.
 
 mod basis;
+mod coarse;
 mod feasibility;
 mod fractions;
 mod network;
+mod preorder;
+mod shortlist;
 mod simplex;
 mod start;
 mod table;
@@ -16,21 +19,15 @@ use super::kernels::pricing;
 use super::rows::CostRows;
 use super::{Cancelled, Progress, Shipment, Shortfall};
 use crate::problem::{Number, Problem, ROUNDING, Side, total};
-use basis::Basis;
+use basis::{Arc, Basis};
 use feasibility::ship_the_rest;
 use network::Network;
 use simplex::optimise;
+use start::Start;
 use table::{Table, View};
-
-fn knob(_name: &str, default: f64) -> f64 {
-    default
-}
 
 /// Potentials this many times larger than the plan's cheaper cells leave too few digits to choose among those cells.
 const DROWNING_RATIO: f64 = 1e6;
-
-/// How many cells are read to see how small the costs get.
-const SAMPLE_CELLS: usize = 256;
 
 /// What the simplex claims, for the checker to judge.
 pub enum Outcome<N> {
@@ -45,14 +42,16 @@ pub struct Simplex<'a> {
     progress: &'a Progress,
     network: Network<f64>,
     basis: Basis<f64>,
+    /// The shortlist.
+    arcs: Vec<Arc<f64>>,
 }
 
 impl<'a> Simplex<'a> {
     pub fn start(problem: &'a Problem, costs: &'a CostRows<'a>, progress: &'a Progress) -> Result<Self, Cancelled> {
         let network = Network::of(problem);
         let table = Table { costs, lines: &network.lines, view: View::Costs, progress };
-        let basis = start::near_optimum(table, &network.masses, network.tolerance)?;
-        Ok(Simplex { problem, costs, progress, network, basis })
+        let Start { basis, arcs } = start::near_optimum(table, &network.masses)?;
+        Ok(Simplex { problem, costs, progress, network, basis, arcs })
     }
 
     /// The optimum, unless its potentials are so large that they may hide a better choice among the small cells.
@@ -96,7 +95,12 @@ impl<'a> Simplex<'a> {
     fn optimise(&mut self, view: View<'_>) -> Result<(), Cancelled> {
         let table = Table { costs: self.costs, lines: &self.network.lines, view, progress: self.progress };
         self.basis.set_costs(|row, column| table.cell(row, column));
-        optimise(&mut self.basis, |basis, round| table.shortlist(basis, round), self.progress)?;
+        if let View::Reduced(_) = view {
+            self.arcs
+                .iter_mut()
+                .for_each(|arc| arc.cost = table.cell(arc.from as usize, arc.to as usize - self.basis.rows));
+        }
+        optimise(&mut self.basis, &mut self.arcs, |basis, round| table.violators(basis, round), self.progress)?;
         self.basis.rebalance(&self.network, &self.network.dust);
         Ok(())
     }
@@ -107,7 +111,7 @@ impl<'a> Simplex<'a> {
         let Basis { rise, height, .. } = &self.basis;
         let used = (0..rise.len()).filter(|&node| !self.basis.is_anchor(node) && rise[node] != 0.0);
         let mut costs: Vec<f64> = used.map(|node| rise[node].abs()).collect();
-        let sample = self.table().sample(SAMPLE_CELLS).map(f64::abs).filter(|&cost| cost > 0.0);
+        let sample = self.table().sample().map(f64::abs).filter(|&cost| cost > 0.0);
         let smallest = sample.chain(costs.iter().copied()).fold(f64::INFINITY, f64::min);
         let decile = costs.len() / 10;
         let cheap =

@@ -1,69 +1,96 @@
-//! The network simplex on a shortlist of arcs.
+//! The network simplex's loops: over a shortlist of arcs, and round that over the whole table.
 
 use super::basis::{Arc, Basis};
 use crate::problem::Number;
 use crate::solve::{Cancelled, Progress};
 
+/// How many of the arcs found to have a negative reduced cost are kept in view for later pivots.
+const CANDIDATES: usize = 8;
+
+/// A shortlist that has grown to half as long again is cut back to this many arcs a node.
+const ARCS_PER_NODE: usize = 8;
+
+/// A run is calm if it pivots less than once for this many nodes.
+const CALM_NODES_PER_PIVOT: usize = 16;
+
+/// What a search of the table is told about the runs before it.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub number: usize,
+    /// Whether the last run changed little, so that cells which are nearly tight now will stay so.
+    pub is_calm: bool,
+}
+
+/// Pivots on a shortlist and adds the table's violators to it, until they bring no more pivots.
+pub fn optimise<N: Number>(
+    basis: &mut Basis<N>,
+    arcs: &mut Vec<Arc<N>>,
+    violators: impl Fn(&Basis<N>, Round) -> Result<Vec<Arc<N>>, Cancelled>,
+    progress: &Progress,
+) -> Result<(), Cancelled> {
+    basis.refresh();
+    let mut pivots = pivot_to_optimum(basis, arcs, progress)?;
+    for number in 0.. {
+        let fresh = violators(basis, Round { number, is_calm: pivots * CALM_NODES_PER_PIVOT < basis.nodes() })?;
+        if fresh.is_empty() {
+            break;
+        }
+        extend(arcs, fresh, basis);
+        pivots = pivot_to_optimum(basis, arcs, progress)?;
+        if pivots == 0 {
+            break;
+        }
+        progress.advance()?;
+    }
+    Ok(())
+}
+
+/// Adds arcs to a shortlist, which is kept in order. If it has grown long, the dearer of the old ones go.
+pub fn extend<N: Number>(arcs: &mut Vec<Arc<N>>, fresh: Vec<Arc<N>>, basis: &Basis<N>) {
+    let kept = ARCS_PER_NODE * basis.nodes();
+    if arcs.len() > kept + kept / 2 {
+        let reduced = |arc: &Arc<N>| basis.reduced_cost(arc).to_f64();
+        let limit = *arcs.iter().map(reduced).collect::<Vec<_>>().select_nth_unstable_by(kept, f64::total_cmp).1;
+        arcs.retain(|arc| reduced(arc) <= limit);
+    }
+    arcs.extend(fresh);
+    arcs.sort_by_key(Arc::key);
+    arcs.dedup_by_key(|arc| arc.key());
+}
+
 /// Pivots until no arc of the shortlist would lower the cost, and returns how many pivots that took.
 ///
-/// Each batch takes the best arc from each of several blocks. All but the first are chosen at heights that earlier
-/// pivots have put out of date, so each is priced again on its own cycle.
+/// The entering arc is the best of one more block of the list and of the runners-up from earlier blocks.
 pub fn pivot_to_optimum<N: Number>(
     basis: &mut Basis<N>,
     arcs: &[Arc<N>],
     progress: &Progress,
 ) -> Result<usize, Cancelled> {
-    let block_size = super::knob("BLOCK", 48.0) as usize;
-    let batch_size = ((basis.nodes() as f64).sqrt() * super::knob("BATCH", 1.0)) as usize + 1;
+    let block_size = 1 + 3 * arcs.len().isqrt() / 2;
     let block_count = arcs.len().div_ceil(block_size);
-    let mut blocks = arcs.chunks(block_size).cycle();
-    let mut batch = Vec::with_capacity(batch_size);
-    let (mut pivots, mut quiet_blocks) = (0, 0);
-    while quiet_blocks < block_count {
+    let by_reduced_cost = |a: &(N, _), b: &(N, _)| a.0.partial_cmp(&b.0).expect("both are negative");
+    let mut candidates: Vec<(N, &Arc<N>)> = Vec::new();
+    let (mut pivots, mut quiet_blocks, mut has_drifted) = (0, 0, false);
+    for block in arcs.chunks(block_size).cycle() {
         progress.check()?;
-        for block in blocks.by_ref().take(block_count - quiet_blocks) {
-            quiet_blocks += 1;
-            batch.extend(most_negative(basis, block));
-            if batch.len() == batch_size {
-                break;
-            }
+        candidates.retain_mut(|(reduced, arc)| basis.violation(arc).map(|now| *reduced = now).is_some());
+        block.iter().for_each(|arc| candidates.extend(basis.violation(arc).map(|reduced| (reduced, arc))));
+        if candidates.len() > 2 * CANDIDATES {
+            candidates.select_nth_unstable_by(CANDIDATES, by_reduced_cost);
+            candidates.truncate(CANDIDATES);
         }
-        batch.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).expect("both are negative"));
-        let made = batch.drain(..).filter(|(_, arc)| basis.try_pivot(arc)).count();
-        if made > 0 {
+        let best = (0..candidates.len()).min_by(|&a, &b| by_reduced_cost(&candidates[a], &candidates[b]));
+        let has_pivoted = best.map(|best| basis.try_pivot(candidates.swap_remove(best).1));
+        quiet_blocks += 1;
+        if has_pivoted == Some(true) {
+            (pivots, quiet_blocks, has_drifted) = (pivots + 1, 0, true);
+        } else if has_drifted && (has_pivoted == Some(false) || quiet_blocks == block_count) {
+            // Rounding in the heights has offered a false arc, or may be hiding a true one.
             basis.refresh();
-            (pivots, quiet_blocks) = (pivots + made, 0);
-        }
-    }
-    Ok(pivots)
-}
-
-/// The arc of least reduced cost, if that is below zero by more than the rounding in the heights.
-fn most_negative<'a, N: Number>(basis: &Basis<N>, block: &'a [Arc<N>]) -> Option<(N, &'a Arc<N>)> {
-    let mut best = (N::ZERO, None);
-    for arc in block {
-        let reduced = basis.reduced_cost(arc);
-        if reduced < best.0 {
-            best = (reduced, Some(arc));
-        }
-    }
-    let (reduced, arc) = (best.0, best.1?);
-    let scale = basis.height[arc.from as usize].rounding_scale() + basis.height[arc.to as usize].rounding_scale();
-    (!reduced.is_zero_at(scale)).then_some((reduced, arc))
-}
-
-/// Goes on from one shortlist to the next, until a fresh one holds no arc that would lower the cost.
-pub fn optimise<N: Number>(
-    basis: &mut Basis<N>,
-    shortlist: impl Fn(&Basis<N>, usize) -> Result<Vec<Arc<N>>, Cancelled>,
-    progress: &Progress,
-) -> Result<(), Cancelled> {
-    basis.refresh();
-    for round in 0.. {
-        let arcs = shortlist(basis, round)?;
-        if pivot_to_optimum(basis, &arcs, progress)? == 0 {
+            (quiet_blocks, has_drifted) = (0, false);
+        } else if quiet_blocks == block_count {
             break;
         }
     }
-    Ok(())
+    Ok(pivots)
 }

@@ -1,39 +1,155 @@
 //! A first basis that is already near the optimum.
+//!
+//! Estimated potentials pick a shortlist and a greedy plan. What that leaves unshipped is charged a penalty, which
+//! starts at the size of the estimate's error and rises until all is shipped. A low penalty keeps the trees small
+//! and the potentials near the estimate, so most pivots are cheap and few are undone.
 
 use super::basis::{Arc, Basis};
-use super::simplex::pivot_to_optimum;
+use super::coarse::{Coarse, coarsen};
+use super::simplex::{Round, extend, pivot_to_optimum};
 use super::table::Table;
-use crate::problem::Sides;
+use crate::problem::{ROUNDING, Side, Sides};
 use crate::solve::Cancelled;
+use crate::solve::kernels::scan;
 
-pub fn near_optimum(table: Table<'_>, masses: &Sides<Vec<f64>>, dust: f64) -> Result<Basis<f64>, Cancelled> {
-    let (rows, columns) = table.shape();
-    let least: Vec<Arc<f64>> = table.cheapest(&vec![0.0; columns], |_| 1, 0)?;
-    let mut row_potentials = vec![0.0; rows];
-    least.iter().for_each(|arc| row_potentials[arc.from as usize] = arc.cost);
-    let mut potentials = table.fit_columns(&row_potentials)?;
-    potentials.iter_mut().filter(|potential| !potential.is_finite()).for_each(|potential| *potential = 0.0);
+/// The factors by which the penalty rises between runs on one shortlist, and after a round that shipped nothing.
+const PENALTY_GROWTH: f64 = 4.0;
+const PENALTY_LEAP: f64 = 1000.0;
 
-    let whole: f64 = masses.rows.iter().sum();
-    let count = |row: usize| 8 + (2.0 * masses.rows[row] / whole * columns as f64) as usize;
-    let mut arcs: Vec<Arc<f64>> = table.cheapest(&potentials, count, 0)?;
-    let levels: Vec<f64> = row_potentials.iter().copied().chain(potentials.iter().map(|g| -g)).collect();
-    let reduced = |arc: &Arc<f64>| arc.cost - levels[arc.from as usize] + levels[arc.to as usize];
-    let mut sorted = arcs.clone();
-    sorted.sort_unstable_by(|a, b| reduced(a).total_cmp(&reduced(b)));
-    let mut penalty = sorted.get((2 * (rows + columns)).min(sorted.len() / 2)).map_or(0.0, reduced);
-    let mut basis = Basis::empty(masses);
-    sorted.iter().take_while(|arc| reduced(arc) <= penalty).for_each(|arc| basis.ship(arc));
-    for round in 1..12 {
-        basis.set_anchors(|node| levels[node], &penalty);
-        if round > 1 {
-            arcs = table.shortlist(&basis, round)?;
-        }
-        pivot_to_optimum(&mut basis, &arcs, table.progress)?;
-        if basis.ships_all_but(&dust) {
-            break;
-        }
-        penalty *= 4.0;
+/// The most runs on one shortlist before the table is searched again.
+const RUNS_PER_ROUND: usize = 4;
+
+/// A reduced cost below this share of the numbers that it came from is a tie.
+const TIE: f64 = 1e-10;
+
+/// A basis, with the shortlist on which it is optimal.
+pub struct Start {
+    pub basis: Basis<f64>,
+    pub arcs: Vec<Arc<f64>>,
+}
+
+/// A basis that ships everything, unless forbidden cells make that hard.
+pub fn near_optimum(table: Table<'_>, masses: &Sides<Vec<f64>>) -> Result<Start, Cancelled> {
+    let (potentials, inherited) = match coarsen(table, masses) {
+        Some(coarse) => estimate_from(table, &coarse)?,
+        None => (reduce(table)?, Vec::new()),
+    };
+    let potentials: Vec<f64> = potentials.into_iter().map(|g| if g.is_finite() { g } else { 0.0 }).collect();
+    let mut start = Start { basis: Basis::empty(masses), arcs: Vec::new() };
+    let cheapest = table.cheapest(&potentials, &masses.rows)?;
+    extend(&mut start.arcs, [cheapest, inherited].concat(), &start.basis);
+    table.progress.advance()?;
+
+    let mut levels: Vec<f64> = masses.rows.iter().map(|_| 0.0).chain(potentials.iter().map(|g| -g)).collect();
+    for row in start.arcs.chunk_by(|a, b| a.from == b.from) {
+        let values = row.iter().map(|arc| arc.cost + levels[arc.to as usize]);
+        levels[row[0].from as usize] = values.fold(f64::MAX, f64::min);
     }
-    Ok(basis)
+    let costs = table.sample().chain(start.arcs.iter().map(|arc| arc.cost));
+    let largest = costs.map(f64::abs).filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+    let ceiling = if largest > 0.0 { (16.0 * largest).min(f64::MAX / 16.0) } else { 1.0 };
+    let penalty = start.ship_greedily(&levels).unwrap_or(ceiling / PENALTY_LEAP).min(ceiling);
+    start.raise_penalty(table, &levels, (penalty, ceiling), ROUNDING * masses.rows.iter().sum::<f64>())?;
+    Ok(start)
+}
+
+/// The columns' minima, once the rows' have been subtracted.
+fn reduce(table: Table<'_>) -> Result<Vec<f64>, Cancelled> {
+    let zeros = vec![0.0; table.shape().1];
+    table.fit_columns(|_, costs| scan::least(costs, &zeros).min(f64::MAX))
+}
+
+/// The columns' potentials that fit a coarse solution, and every cell between two groups that it joins.
+/// Those cells can carry a whole plan, which the rows' cheapest seldom can when many rows are alike.
+fn estimate_from(table: Table<'_>, coarse: &Coarse) -> Result<(Vec<f64>, Vec<Arc<f64>>), Cancelled> {
+    let progress = &table.progress.part();
+    let small = Table { lines: &coarse.lines, progress, ..table };
+    let Start { mut basis, mut arcs } = near_optimum(small, &coarse.masses)?;
+    let fresh = small.violators(&basis, Round { number: 0, is_calm: false })?;
+    extend(&mut arcs, fresh, &basis);
+    pivot_to_optimum(&mut basis, &arcs, progress)?;
+
+    let mut inherited = Vec::new();
+    for (rows, columns) in (0..basis.nodes()).filter_map(|node| basis.cell_above(node)) {
+        for &row in coarse.members(Side::Rows, rows) {
+            let arcs = coarse
+                .members(Side::Columns, columns)
+                .iter()
+                .map(|&column| table.arc(row, column, table.cell(row, column)));
+            inherited.extend(arcs.filter(|arc| arc.cost < f64::INFINITY));
+        }
+    }
+    let lines = Sides { rows: coarse.lines.rows.clone(), columns: table.lines.columns.clone() };
+    Ok((Table { lines: &lines, ..table }.fit_columns(|row, _| basis.height[row])?, inherited))
+}
+
+impl Start {
+    /// Ships along the arcs that are tight at the given heights, and then along about one more a node.
+    /// Returns the largest reduced cost among those, unless all the arcs are tight.
+    fn ship_greedily(&mut self, levels: &[f64]) -> Option<f64> {
+        let ends = |arc: &Arc<f64>| [arc.from as usize, arc.to as usize];
+        let (mut tight, mut loose) = (Vec::new(), Vec::with_capacity(self.arcs.len()));
+        let mut regrets = vec![f64::MAX; levels.len()];
+        for arc in &self.arcs {
+            let [from, to] = ends(arc);
+            let reduced = arc.cost + levels[to] - levels[from];
+            if reduced > TIE * arc.cost.abs() + TIE * levels[to].abs() {
+                loose.push((reduced, arc));
+                (regrets[from], regrets[to]) = (regrets[from].min(reduced), regrets[to].min(reduced));
+            } else {
+                tight.push((0.0, arc));
+            }
+        }
+        // As in Vogel's method, the lines that would lose most by waiting go first.
+        tight.iter_mut().for_each(|(order, arc)| *order = -ends(arc).map(|node| regrets[node]).iter().sum::<f64>());
+        let by_order = |a: &(f64, _), b: &(f64, _)| a.0.total_cmp(&b.0);
+        if !loose.is_empty() {
+            let last = levels.len().min(loose.len() / 2);
+            loose.select_nth_unstable_by(last, by_order);
+            loose.truncate(last + 1);
+        }
+        for arcs in [&mut tight, &mut loose] {
+            arcs.sort_unstable_by(by_order);
+            arcs.iter().for_each(|(_, arc)| self.basis.ship(arc));
+        }
+        self.basis.rebuild();
+        loose.last().map(|&(reduced, _)| reduced)
+    }
+
+    /// Raises the penalty until no more than `dust` is unshipped, or even the ceiling ships no more.
+    fn raise_penalty(
+        &mut self,
+        table: Table<'_>,
+        levels: &[f64],
+        (mut penalty, ceiling): (f64, f64),
+        dust: f64,
+    ) -> Result<(), Cancelled> {
+        let Start { basis, arcs } = self;
+        let mut last_left = f64::INFINITY;
+        for number in 0.. {
+            let (mut pivots, mut left) = (0, last_left);
+            for _ in 0..RUNS_PER_ROUND {
+                basis.set_anchors(|node| levels[node], &penalty);
+                pivots += pivot_to_optimum(basis, arcs, table.progress)?;
+                left = basis.unshipped_total(Side::Rows).min(basis.unshipped_total(Side::Columns));
+                penalty = (penalty * PENALTY_GROWTH).min(ceiling);
+                if left <= dust {
+                    return Ok(());
+                } else if pivots > basis.nodes() {
+                    break;
+                }
+            }
+            if left > 0.999 * last_left {
+                if penalty == ceiling {
+                    break;
+                }
+                penalty = (penalty * PENALTY_LEAP).min(ceiling);
+                basis.set_anchors(|node| levels[node], &penalty);
+            }
+            last_left = left;
+            extend(arcs, table.violators(basis, Round { number, is_calm: false })?, basis);
+            table.progress.advance()?;
+        }
+        Ok(())
+    }
 }

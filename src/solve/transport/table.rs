@@ -4,15 +4,17 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::basis::{Arc, Basis};
-use crate::problem::{Number, Sides, add_with_error};
+use super::basis::Arc;
+use crate::problem::{Side, Sides, add_with_error};
 use crate::solve::kernels::PARALLEL_CELLS;
-use crate::solve::kernels::pricing::{self, Pricer};
+use crate::solve::kernels::pricing;
 use crate::solve::rows::CostRows;
 use crate::solve::{Cancelled, Progress};
 
 /// A pass is shared among threads in at most this many bands of rows.
 const BANDS: usize = 16;
+
+const SAMPLE_CELLS: usize = 256;
 
 #[derive(Clone, Copy)]
 pub enum View<'a> {
@@ -37,6 +39,16 @@ impl Table<'_> {
         (self.lines.rows.len(), self.lines.columns.len())
     }
 
+    pub fn has_dummy(&self, side: Side) -> bool {
+        let (rows, columns) = self.costs.shape();
+        self.lines[side].last() == Some(&side.pick(rows, columns))
+    }
+
+    pub fn arc<N>(&self, row: usize, column: usize, cost: N) -> Arc<N> {
+        Arc { from: row as u32, to: (self.shape().0 + column) as u32, cost }
+    }
+
+    #[inline]
     pub fn cell(&self, row: usize, column: usize) -> f64 {
         let (rows, columns) = self.costs.shape();
         let (line, other) = (self.lines.rows[row], self.lines.columns[column]);
@@ -48,11 +60,11 @@ impl Table<'_> {
         }
     }
 
-    /// All the costs, or `count` of them from all over the table.
-    pub fn sample(self, count: usize) -> impl Iterator<Item = f64> {
+    /// All the costs, or a few hundred from all over the table.
+    pub fn sample(self) -> impl Iterator<Item = f64> {
         let (rows, columns) = self.shape();
-        (0..count.min(rows * columns)).map(move |index| match count < rows * columns {
-            true => self.cell(index * rows / count, scattered(index, columns)),
+        (0..SAMPLE_CELLS.min(rows * columns)).map(move |index| match SAMPLE_CELLS < rows * columns {
+            true => self.cell(index * rows / SAMPLE_CELLS, scattered(index, columns)),
             false => self.cell(index / columns, index % columns),
         })
     }
@@ -105,11 +117,12 @@ impl Table<'_> {
         shown
     }
 
-    /// The highest `g` with `f + g <= c`, which is +inf for a column with no allowed cell.
-    pub fn fit_columns(&self, row_potentials: &[f64]) -> Result<Vec<f64>, Cancelled> {
+    /// The highest `g` with `f + g <= c`, given each row's `f` from its number and costs.
+    /// It is +inf for a column with no allowed cell.
+    pub fn fit_columns(&self, f: impl Fn(usize, &[f64]) -> f64 + Sync) -> Result<Vec<f64>, Cancelled> {
         let unbounded = || vec![f64::INFINITY; self.shape().1];
         let bands = self.fold_bands(unbounded, |potentials, row, costs| {
-            pricing::lower_to_fit(costs, row_potentials[row], potentials);
+            pricing::lower_to_fit(costs, f(row, costs), potentials);
         })?;
         let lower = |mut lowest: Vec<f64>, band: Vec<f64>| {
             pricing::lower_to_fit(&band, 0.0, &mut lowest);
@@ -117,39 +130,10 @@ impl Table<'_> {
         };
         Ok(bands.into_iter().reduce(lower).expect("a table has a row"))
     }
-
-    /// The `count(row)` cells of each row that are cheapest at the given potentials. `round` varies the ties.
-    pub fn cheapest<N: Number>(
-        &self,
-        column_potentials: &[f64],
-        count: impl Fn(usize) -> usize + Sync,
-        round: usize,
-    ) -> Result<Vec<Arc<N>>, Cancelled> {
-        let (rows, columns) = self.shape();
-        let bands = self.fold_bands(<(Pricer, Vec<Arc<N>>)>::default, |(pricer, arcs), row, costs| {
-            let start = scattered(row + 7 * round, columns);
-            arcs.extend(pricer.best(costs, column_potentials, count(row), start).iter().map(|offer| Arc {
-                from: row as u32,
-                to: (rows + offer.column) as u32,
-                cost: N::from_f64(costs[offer.column]),
-            }));
-        })?;
-        Ok(bands.into_iter().flat_map(|(_, arcs)| arcs).collect())
-    }
-
-    /// The cells most likely to improve a basis: for each row, a few more than it has in the tree.
-    pub fn shortlist<N: Number>(&self, basis: &Basis<N>, round: usize) -> Result<Vec<Arc<N>>, Cancelled> {
-        let mut degrees = vec![0_u32; self.shape().0];
-        (0..basis.nodes()).filter_map(|node| basis.cell_above(node)).for_each(|(row, _)| degrees[row] += 1);
-        let potentials: Vec<f64> =
-            basis.height[basis.rows..basis.nodes()].iter().map(|height| -height.to_f64()).collect();
-        let (spare, factor) = (super::knob("SPARE", 6.0) as usize, super::knob("FACTOR", 2.0) as usize);
-        self.cheapest(&potentials, |row| spare + factor * degrees[row] as usize, round)
-    }
 }
 
 /// The `index`-th of a sequence that spreads evenly over `0..count`: multiples of the golden ratio, modulo 1.
-fn scattered(index: usize, count: usize) -> usize {
+pub fn scattered(index: usize, count: usize) -> usize {
     ((u64::from((index as u32).wrapping_mul(0x9E37_79B9)) * count as u64) >> 32) as usize
 }
 

@@ -37,9 +37,13 @@ impl<N: Number> Basis<N> {
         anchors.map(move |node| (node, amount(node))).filter(|(_, amount)| *amount > N::ZERO)
     }
 
+    pub fn unshipped_total(&self, side: Side) -> N {
+        total(self.unshipped(side).map(|(_, amount)| amount))
+    }
+
     /// Whether no more than `allowance` is left to send, and no more than that to receive.
     pub fn ships_all_but(&self, allowance: &N) -> bool {
-        Side::BOTH.into_iter().all(|side| total(self.unshipped(side).map(|(_, amount)| amount)) <= *allowance)
+        Side::BOTH.into_iter().all(|side| self.unshipped_total(side) <= *allowance)
     }
 
     /// Forgets the unshipped mass. No arc then leaves the root, so no later pivot can put flow on an artificial arc.
@@ -54,13 +58,13 @@ impl<N: Number> Basis<N> {
     /// Recomputes the flows from the masses, free of the rounding that pivots gather. An arc is cut if its flow
     /// would run backwards, or is no more than `dust`; the node below becomes an anchor at the height that it had.
     pub fn rebalance(&mut self, network: &Network<N>, dust: &N) {
-        self.refresh();
+        self.rebuild();
         let masses = &network.masses;
         let mut sums: Vec<(N, N)> = signed(masses).map(|mass| (mass, N::ZERO)).collect();
         sums[network.balancer].1 -= &network.imbalance;
         let mass = |node: usize| masses.rows.get(node).unwrap_or_else(|| &masses.columns[node - masses.rows.len()]);
-        for position in (0..self.nodes()).rev() {
-            let node = self.order[position] as usize;
+        for position in (1..=self.nodes()).rev() {
+            let node = self.preorder.nodes()[position] as usize;
             let (sum, lost) = std::mem::replace(&mut sums[node], (N::ZERO, N::ZERO));
             self.flow[node] = sum.clone() + &lost;
             if self.is_anchor(node) {
@@ -76,6 +80,7 @@ impl<N: Number> Basis<N> {
                 sums[parent] = (next, error + &lost + &sums[parent].1);
             }
         }
+        self.rebuild();
     }
 
     /// The positive flows, in no order.
