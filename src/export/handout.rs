@@ -57,6 +57,9 @@ pub(super) fn steps_with(
         Some(_) => (0..history.len()).collect(),
         None => selection::abridge(history, run.method()),
     };
+    let advice = (kept.len() < history.len()).then(|| {
+        format!("This run has {0} steps, and {1} are shown; --max-steps {0} keeps them all.", history.len(), kept.len())
+    });
     if run.lacks_references() && !options.blank {
         run.find_references(progress)?;
     }
@@ -89,6 +92,7 @@ pub(super) fn steps_with(
         );
         add(run, Origin::Omission, aside(text));
     }
+    sections[0].remarks.extend(advice);
     Ok(sections)
 }
 

@@ -58,7 +58,9 @@ fn slide(section: &Section) -> String {
     let pictures: Vec<_> = section.tables.iter().map(picture::Picture::new).collect();
     let begin = format!("\\begin{{frame}}\n\\frametitle{{{}}}", escape(&section.heading));
     let tables = if pictures.is_empty() { String::new() } else { tables(&pictures) };
-    lines(vec![begin, tables, figures(section), wrapped(&prose(&section.text)), "\\end{frame}".to_owned()])
+    let remarks = wrapped(&prose(&section.remarks.join(" ")));
+    let note = if remarks.is_empty() { remarks } else { format!("\\note{{{remarks}}}") };
+    lines(vec![begin, tables, figures(section), wrapped(&prose(&section.text)), note, "\\end{frame}".to_owned()])
 }
 
 fn tables(pictures: &[picture::Picture<'_>]) -> String {

@@ -138,7 +138,7 @@ impl<'a> Picture<'a> {
 
     fn arrows(&self) -> Vec<String> {
         let arrow = |pair: &[(usize, usize)]| {
-            format!("\\draw[loop] (c{}-{}) -- (c{}-{});", pair[0].0, pair[0].1, pair[1].0, pair[1].1)
+            format!("\\draw[stones] (c{}-{}) -- (c{}-{});", pair[0].0, pair[0].1, pair[1].0, pair[1].1)
         };
         self.table.path.windows(2).filter(|pair| pair[0] != pair[1]).map(arrow).collect()
     }
