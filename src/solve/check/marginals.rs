@@ -23,6 +23,9 @@ impl<N: Checkable> Marginals<N> {
         let totals = Sides::from_fn(|side| total(N::masses(problem, side).iter().cloned()));
         let moved = if totals.rows < totals.columns { totals.rows.clone() } else { totals.columns.clone() };
         let allowance = MASS_TOLERANCE * moved.to_f64();
+        // Fractions whose totals differ by rounding were once floats, and get the same allowance.
+        let were_rounded = surplus.is_none() && totals.rows != totals.columns;
+        let is_allowed = |error: &N| error.is_within(allowance) || (were_rounded && error.to_f64() <= allowance);
         let carried = carried(problem, plan)?;
         let mut kept = Vec::new();
         for side in Side::BOTH {
@@ -37,7 +40,7 @@ impl<N: Checkable> Marginals<N> {
                 } else if !left.is_within(allowance) {
                     kept.push((index, left));
                 }
-                if !error.is_within(allowance) {
+                if !is_allowed(&error) {
                     return Err(Flaw::Marginal { side, index });
                 }
             }

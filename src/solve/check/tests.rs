@@ -44,12 +44,20 @@ fn a_huge_cell_in_use_hides_no_error_among_the_small_ones() {
     let problem = table(array![[1.0, 3.0, 6e24], [2.0, 7.0, 6e24], [9.0, 9.0, 6e24]]);
     assert_eq!(check(&problem, &[(0, 0), (1, 1), (2, 2)], &[0.0, 3.0, 6e24]), Err(Flaw::Slack { row: 0 }));
     assert!(check(&problem, &[(0, 1), (1, 0), (2, 2)], &[3.0, 5.0, 6e24]).is_ok());
+    // The huge potential is 6e24 - 7, rounded.
+    assert!(check(&problem, &[(0, 1), (1, 0), (2, 2)], &[0.0, 2.0, 6e24]).is_ok());
 }
 
 #[test]
-fn a_plan_that_costs_nothing_needs_no_exact_potentials() {
+fn a_plan_on_the_row_minima_needs_no_potentials() {
     let problem = table(array![[0.0, 0.3], [0.3, 0.0]]);
-    assert_eq!(check(&problem, &[(0, 0), (1, 1)], &[0.0, 0.1 + 0.2]).unwrap().columns, [0.0, 0.0]);
+    assert_eq!(check(&problem, &[(0, 0), (1, 1)], &[0.0, 0.7]).unwrap().columns, [0.0, 0.0]);
+}
+
+#[test]
+fn an_idle_negative_cost_justifies_potentials() {
+    let problem = table(array![[0.0, -0.3], [0.3, 0.0]]);
+    assert!(check(&problem, &[(0, 0), (1, 1)], &[0.1 + 0.2, 0.0]).is_ok());
 }
 
 #[test]
