@@ -32,6 +32,9 @@ pub trait Number:
 
     const ZERO: Self;
 
+    /// Whether arithmetic never rounds.
+    const IS_EXACT: bool;
+
     fn from_count(count: usize) -> Self;
 
     /// The same number, which must be finite.
@@ -61,6 +64,7 @@ impl Number for f64 {
     type Cell = f64;
 
     const ZERO: Self = 0.0;
+    const IS_EXACT: bool = false;
 
     fn from_count(count: usize) -> Self {
         count as f64
@@ -107,6 +111,7 @@ impl Number for Exact {
     type Cell = Option<Exact>;
 
     const ZERO: Self = Exact::ZERO;
+    const IS_EXACT: bool = true;
 
     fn from_count(count: usize) -> Self {
         Exact::from(count)

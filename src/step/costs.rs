@@ -47,7 +47,7 @@ impl<N: Number> Costs<N> {
             sizes.fold(f64::MAX, |finest, size| if size > 0.0 && size < finest { size } else { finest })
         };
         let finest = (0..problem.count(Side::Rows)).into_par_iter().map(finest_in).reduce(|| f64::MAX, f64::min);
-        let unit = N::from_count(if problem.is_exact() || finest < TINY_COST { 1 } else { FLOAT_UNIT });
+        let unit = N::from_count(if N::IS_EXACT || finest < TINY_COST { 1 } else { FLOAT_UNIT });
         Costs { balanced, rough, least, finest, per_unit: N::from_count(1) / &unit, unit }
     }
 

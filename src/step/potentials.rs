@@ -47,12 +47,13 @@ impl<N: Number> Potentials<N> {
     /// Whether a cell's reduced cost is zero, but for the rounding of the costs as they were read.
     #[inline]
     pub(super) fn is_dust(&self, (row, column): Place, reduced: &Wide<N>) -> bool {
-        reduced.high == N::ZERO || {
-            let size = |side: Side, index: usize| self.costs.narrow(&self.values[side][index].high).to_f64().abs();
-            let scale = self.costs.rounding_scale(size(Side::Rows, row) + size(Side::Columns, column));
-            let lows = self.noise(Side::Rows, row) + self.noise(Side::Columns, column);
-            self.costs.narrow(&reduced.high).is_zero_at(scale) || reduced.high.is_zero_at(lows)
+        if N::IS_EXACT {
+            return reduced.high == N::ZERO;
         }
+        let size = |side: Side, index: usize| self.costs.narrow(&self.values[side][index].high).to_f64().abs();
+        let scale = self.costs.rounding_scale(size(Side::Rows, row) + size(Side::Columns, column));
+        let lows = self.noise(Side::Rows, row) + self.noise(Side::Columns, column);
+        self.costs.narrow(&reduced.high).is_zero_at(scale) || reduced.high.is_zero_at(lows)
     }
 
     /// The size of the numbers whose rounding is in a potential.
@@ -79,7 +80,7 @@ impl<N: Number> Potentials<N> {
     fn ordinary(&self, value: &Wide<N>) -> Option<f64> {
         let rough = self.costs.narrow(&value.high).to_f64();
         let is_small = self.costs.rounding_scale(2.0 * rough.abs()) == 4.0 * rough.abs();
-        (is_small && !self.costs.problem().is_exact()).then_some(rough)
+        (is_small && !N::IS_EXACT).then_some(rough)
     }
 
     /// A cell with `c - floor(f) <= floor(g)` is surely a zero.

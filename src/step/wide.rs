@@ -27,6 +27,9 @@ impl<N: Number> Wide<N> {
 
     #[inline]
     pub fn plus(&self, other: &Self) -> Self {
+        if N::IS_EXACT {
+            return Wide::new(self.high.clone() + &other.high);
+        }
         let Wide { high, low } = Wide::sum(&self.high, &other.high);
         Wide::sum(&high, &(low + &self.low + &other.low))
     }

@@ -64,7 +64,7 @@ impl<N: Number> Cheapest<N> {
                 }
                 lists[list].0.push((WithM::cost(costs.cost(row, column)), position));
                 // Floats cannot rule out a fraction, and exact tables are small.
-                if lists[list].0.len() == 3 * SHORTLISTED && !costs.problem().is_exact() {
+                if lists[list].0.len() == 3 * SHORTLISTED && !N::IS_EXACT {
                     let (dearest, _) = lists[list].0.select_nth_unstable_by(SHORTLISTED - 1, by_cost).1;
                     bars[list] = Some(if dearest.has_m() { f64::INFINITY } else { dearest.rest.to_f64() });
                     lists[list].0.truncate(SHORTLISTED);

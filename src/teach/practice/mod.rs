@@ -64,10 +64,13 @@ impl Practice {
             scene.remarks.splice(..0, overflow);
             return scene;
         };
-        // The question hides the step that made this table, and a student may need to be told of it.
-        let background = (run.kind() == StepKind::Prepare).then(|| run.scene(view).text);
-        let sentences = [feedback.text.clone(), question.prompt].into_iter().filter(|text| !text.is_empty());
-        feedback.draw_on(board((question.title, sentences.chain(background).collect()), view))
+        let mut sentences = Vec::from_iter((!feedback.text.is_empty()).then(|| feedback.text.clone()));
+        // Nothing is asked about preparing the table, so its question first says what was done.
+        if sentences.is_empty() && run.kind() == StepKind::Prepare {
+            sentences.extend(words::sentences(&run.scene(view).text).take(2));
+        }
+        sentences.push(question.prompt);
+        feedback.draw_on(board((question.title, sentences), view))
     }
 
     /// Judges an answer. A right one takes the run on from it.

@@ -184,7 +184,8 @@ fn the_loop_is_asked_before_theta() {
 #[test]
 fn a_question_gives_nothing_away_and_revealing_follows_the_textbook() {
     for seed in 0..60 {
-        let problem = Trial::assignment(seed, 5).exact();
+        let trial = Trial::assignment(seed, 5);
+        let problem = if seed % 3 == 0 { trial.float() } else { trial.exact() };
         let method = [Method::Hungarian, Method::Simplex][seed as usize % 2];
         let (mut practice, mut run) = open(&problem, method, StartRule::Vogel);
         let mut textbook = run.clone();
