@@ -10,7 +10,7 @@ use crate::problem::{Exact, Value};
 /// The most digits in an exact number, and the largest size of its exponent.
 const MAX_DIGITS: usize = 400;
 
-const FORBIDDEN_MARKS: [&str; 22] = [
+const FORBIDDEN_MARKS: [&str; 21] = [
     "x",
     "×",
     "✗",
@@ -19,7 +19,7 @@ const FORBIDDEN_MARKS: [&str; 22] = [
     "m",
     "na",
     "n/a",
-    "#n/a",
+   
     "<na>",
     "inf",
     "+inf",
@@ -47,6 +47,16 @@ pub enum DecimalMark {
     #[default]
     Point,
     Comma,
+}
+
+impl DecimalMark {
+    pub fn name(self) -> &'static str {
+        if self == DecimalMark::Point { "point" } else { "comma" }
+    }
+
+    pub fn other(self) -> Self {
+        if self == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point }
+    }
 }
 
 /// Why a cell's text is not a number.
@@ -111,9 +121,23 @@ pub(super) fn float(text: &str, mark: DecimalMark) -> Option<f64> {
     size.is_finite().then_some(if numeral.is_negative { 0.0 - size } else { size })
 }
 
-/// Whether the text is written as a number, even one that is out of range.
-pub(super) fn is_numeral(text: &str, mark: DecimalMark) -> bool {
-    Numeral::parse(text, mark).is_some()
+/// Whether the text is written as a number with either decimal mark, even one that is out of range.
+pub(super) fn is_numeral(text: &str) -> bool {
+    [DecimalMark::Point, DecimalMark::Comma].into_iter().any(|mark| Numeral::parse(text, mark).is_some())
+}
+
+/// Whether text that is not a usable number stands where one was meant, and so is no label.
+pub(super) fn is_slip(text: &str) -> bool {
+    let mistyped = || text.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
+    let is_mistyped = text.starts_with(|first: char| first.is_ascii_digit()) && is_numeral(&mistyped());
+    let is_sheet_error = text.starts_with('#') && (text.ends_with(['!', '?']) || text == "#N/A");
+    let is_nan = ["nan", "-nan", "np.nan"].iter().any(|nan| nan.eq_ignore_ascii_case(text));
+    is_mistyped || is_sheet_error || is_nan || is_negative_mark(text) || is_numeral(text)
+}
+
+/// Whether a spreadsheet would run this text, or would once its leading apostrophes were dropped.
+pub(super) fn looks_like_formula(text: &str) -> bool {
+    text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
 /// `whole + top / bottom`, each part a plain decimal such as `12.5e3`.
@@ -181,11 +205,11 @@ fn plain(text: &str, mark: DecimalMark) -> Option<String> {
         Some(power) => ("-", power),
         None => ("", exponent.strip_prefix('+').unwrap_or(exponent)),
     };
-    let is_valid = is_grouped && is_digits(&[&whole, decimals].concat()) && is_digits(power);
+    let is_valid = !digits.ends_with(',') && !digits.starts_with(',') && is_grouped && is_digits(&[&whole, decimals].concat()) && is_digits(power);
     is_valid.then(|| [&whole, ".", decimals, "e", sign, power].concat())
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

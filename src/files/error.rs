@@ -42,6 +42,8 @@ pub struct Reading {
     pub options: ReadOptions,
 }
 
+type Answer<'a> = (&'a str, &'a str, fn(&mut ReadOptions));
+
 #[derive(Clone, Debug)]
 pub(super) struct Place {
     /// Such as "line 3, cell 2".
@@ -78,7 +80,14 @@ impl ReadError {
         ReadError(Box::new(Report { cause: cause.into(), ..Report::default() }))
     }
 
-    pub(super) fn asking(question: Question) -> Self {
+    /// Each answer is a description, a flag, and the change to the options that the flag makes.
+    pub(super) fn asking(text: &str, options: &ReadOptions, answers: [Answer<'_>; 2]) -> Self {
+        let readings = answers.map(|(description, flag, settle)| {
+            let mut options = options.clone();
+            settle(&mut options);
+            Reading { description: description.to_owned(), flag: flag.to_owned(), options }
+        });
+        let question = Question { text: text.to_owned(), readings: readings.into() };
         ReadError(Box::new(Report { cause: question.text.clone(), question: Some(question), ..Report::default() }))
     }
 
@@ -95,6 +104,14 @@ impl ReadError {
     /// Names the file, unless the error is already about another one.
     pub(super) fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| name.to_owned());
+        self
+    }
+
+    /// Makes the answers to a question about a side file, which is always about its decimal mark, fit the whole.
+    pub(super) fn asked_with(mut self, options: &ReadOptions) -> Self {
+        for reading in self.0.question.iter_mut().flat_map(|question| &mut question.readings) {
+            reading.options = ReadOptions { decimal: reading.options.decimal, ..options.clone() };
+        }
         self
     }
 

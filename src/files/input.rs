@@ -11,6 +11,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ReadError;
 use super::error::Excerpt;
+use super::grid::too_many_cells;
+use super::save::extension;
+use crate::problem::MAX_CELLS;
 
 /// This much of an input is kept, to tell its format and to quote a pipe.
 const HEAD_BYTES: u64 = 1 << 20;
@@ -77,7 +80,9 @@ impl Input {
         match &*self.head {
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Content::Npy,
             [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Content::Sheet,
-            [0x89, b'P', b'N', b'G', ..] | [b'P', b'1'..=b'6', b'\n' | b'\r' | b' ', ..] => Content::Image,
+            [0x89, b'P', b'N', b'G', ..] | [b'P', b'2' | b'3' | b'5' | b'6', b'\n' | b'\r', ..] => Content::Image,
+            // In a table, "P2 3 4" is a labelled row.
+            [b'P', b'1'..=b'6', ..] if matches!(extension(self.name.as_ref()).as_str(), "pgm" | "pbm" | "ppm" | "pnm") => Content::Image,
             _ => {
                 let text = BufReader::new(self.decoded(&*self.head));
                 let mut marks = text.bytes().map_while(Result::ok).filter(|byte| !byte.is_ascii_whitespace());
@@ -108,15 +113,42 @@ impl Input {
         BufReader::with_capacity(1 << 16, self.decoded(bytes))
     }
 
+    /// Refuses a file with too many numbers by counting them, far faster than they could be parsed.
+    /// A number starts with a digit or a minus after a byte for which `separates` holds; the count
+    /// starts again after each `restart`.
+    pub fn check_count(&self, spare: usize, restart: u8, separates: impl Fn(u8) -> bool) -> Result<(), ReadError> {
+        if self.length().is_none_or(|length| length < 2 * MAX_CELLS as u64) {
+            return Ok(());
+        }
+        let starts_number = |before: u8, byte: u8| separates(before) & (byte.is_ascii_digit() | (byte == b'-'));
+        let (mut text, mut count, mut before) = (self.text_again(), 0, b'\n');
+        while let block @ [_, ..] = text.fill_buf()? {
+            let length = memchr::memchr(restart, block).map_or(block.len(), |found| found + 1);
+            let pairs = block[..length].iter().zip(&block[1..length]);
+            count += pairs.map(|(&before, &byte)| u32::from(starts_number(before, byte))).sum::<u32>() as usize;
+            count += usize::from(starts_number(before, block[0]));
+            if count > MAX_CELLS + spare {
+                return Err(too_many_cells());
+            }
+            before = block[length - 1];
+            count = if before == restart { 0 } else { count };
+            text.consume(length);
+        }
+        Ok(())
+    }
+
     /// The line that holds these bytes of the text, if it can still be had.
     pub fn excerpt(&self, fault: Range<u64>) -> Option<Excerpt> {
         const CONTEXT: u64 = 200;
         let mut text = self.text_again();
         let from = fault.start.saturating_sub(CONTEXT);
         let mut skipped = text.by_ref().take(from);
-        let mut line = 1;
+        let mut breaks = [0, 0];
+        let mut count = |text: &[u8]| {
+            breaks = [(0, b'\n'), (1, b'\r')].map(|(kind, end)| breaks[kind] + memchr::memchr_iter(end, text).count());
+        };
         while let Ok(block @ [_, ..]) = skipped.fill_buf() {
-            line += memchr::memchr_iter(b'\n', block).count();
+            count(block);
             let length = block.len();
             skipped.consume(length);
         }
@@ -126,9 +158,9 @@ impl Input {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
         let rest = rest.split(is_break).next()?;
         let (fault, after) = rest.split_at(rest.len().min((fault.end - fault.start) as usize));
-        line += memchr::memchr_iter(b'\n', before).count();
+        count(before);
         let [before, fault, after] = [before.rsplit(is_break).next()?, fault, after].map(String::from_utf8_lossy);
-        Some(Excerpt::new(line, &before, &fault, &after))
+        Some(Excerpt::new(1 + breaks[0].max(breaks[1]), &before, &fault, &after))
     }
 
     fn decoded<R: Read>(&self, bytes: R) -> impl Read + use<R> {

@@ -2,8 +2,13 @@
 
 mod cell;
 mod error;
+mod grid;
+mod image;
 mod input;
 mod json;
+mod layout;
+mod measure;
+mod sheet;
 mod npy;
 mod options;
 pub mod samples;
@@ -14,16 +19,19 @@ mod write;
 
 use std::path::Path;
 
-pub use cell::{CellError, parse_cost, parse_number};
+pub use cell::{CellError, DecimalMark, parse_cost, parse_number};
 pub use error::{Question, ReadError, Reading};
 pub use json::{write_json_list, write_problem};
+pub use measure::MeasureFiles;
 pub use options::ReadOptions;
 pub use save::{SaveError, save_problem};
 pub use visible::visible;
 pub use write::{WriteError, write_atomically, write_output};
 
-use crate::problem::{Problem, ProblemBuilder, Side, Sides};
+use crate::problem::{Problem, ProblemBuilder, ProblemError, Side, Sides, Value};
+use grid::Grid;
 use input::{Content, Input};
+use layout::MassList;
 
 /// A problem, and how it was read.
 #[derive(Clone, Debug)]
@@ -64,12 +72,20 @@ impl Draft {
         Draft { builder, labels: Sides::default(), remarks: Vec::new() }
     }
 
-    fn finish(self, format: Format, options: &ReadOptions) -> Result<Loaded, ReadError> {
-        let Draft { mut builder, mut labels, remarks } = self;
+    fn finish(mut self, format: Format, options: &ReadOptions) -> Result<Loaded, ReadError> {
         for side in Side::BOTH {
-            if let Some(labels) = labels[side].take() {
-                builder = builder.labels(side, labels);
+            if let Some(path) = &options.mass_files[side] {
+                let input = Input::open(path, options.encoding)?;
+                let name = input.name().to_owned();
+                self = self.with_masses(side, input, options).map_err(|error| error.in_file(&name).asked_with(options))?;
             }
+            if let Some(labels) = self.labels[side].take() {
+                self.builder = self.builder.labels(side, labels);
+            }
+        }
+        let Draft { mut builder, remarks, .. } = self;
+        for stand_in in options.forbidden.iter().filter_map(|text| text.trim().parse::<f64>().ok()) {
+            builder = builder.forbid(|cost| cost == stand_in || (cost.is_nan() && stand_in.is_nan()));
         }
         if options.maximize {
             builder = builder.maximize(true);
@@ -78,6 +94,22 @@ impl Draft {
         let (rows, columns) = problem.shape();
         let reading = [vec![format!("{rows} x {columns}")], remarks].concat().join(", ");
         Ok(Loaded { problem, reading, format })
+    }
+
+    fn with_masses(mut self, side: Side, mut input: Input, options: &ReadOptions) -> Result<Draft, ReadError> {
+        let (rows, columns) = self.builder.shape();
+        let (expected, name, options) = (side.pick(rows, columns), input.name().to_owned(), options.for_side_file());
+        let mut list = match input.content() {
+            Content::Npy => MassList { values: npy::read_vector(&mut input)?.map(Value::Float).collect(), labels: None },
+            _ => layout::masses(read_grid(input, &options, usize::MAX)?, side, expected, &options)?,
+        };
+        let how = list.align(side, expected, &mut self.labels[side])?;
+        if list.values.len() != expected {
+            return Err(ProblemError::MassCount { side, found: list.values.len(), expected }.into());
+        }
+        self.remarks.retain(|remark| !remark.starts_with(side.mass_noun()));
+        self.remarks.push(format!("{} from {}{how}", side.mass_noun(), visible(&name)));
+        Ok(Draft { builder: self.builder.masses(side, list.values), ..self })
     }
 }
 
@@ -91,16 +123,48 @@ pub fn read_text(name: &str, text: &str, options: &ReadOptions) -> Result<Loaded
     read(Input::from_text(name, text), options)
 }
 
-/// Applies the options that change a problem to one that came from no file.
-pub fn adjust(problem: Problem, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    Draft::new(problem.to_builder()).finish(Format::BuiltIn, options)
+/// Reads the problem of moving one measure to another.
+pub fn read_measures(files: MeasureFiles<'_>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let both = format!("{} and {}", files.paths.rows.display(), files.paths.columns.display());
+    let draft = measure::read_pair(files, options);
+    draft.and_then(|draft| draft.finish(Format::Points, options)).map_err(|error| error.in_file(&both))
+}
+
+/// Reads a built-in sample.
+pub fn read_sample(sample: &samples::Sample, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    Ok(Loaded { format: Format::BuiltIn, ..read_text(sample.name, sample.json, options)? })
+}
+
+/// Finishes a generated problem as the options say.
+pub fn adopt(builder: ProblemBuilder, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    Draft::new(builder).finish(Format::BuiltIn, options)
+}
+
+/// The tables that blank lines separate in a text file, each as rows of cell texts, in any dialect of a problem.
+pub fn read_tables(path: &Path, options: &ReadOptions) -> Result<Vec<Vec<Vec<String>>>, ReadError> {
+    let input = Input::open(path, options.encoding)?;
+    let name = input.name().to_owned();
+    text::read_tables(input, options).map_err(|error| error.in_file(&name))
 }
 
 fn read(mut input: Input, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let name = input.name().to_owned();
     let (format, draft) = match input.content() {
         Content::Json => (Format::Json, json::read(&mut input)),
-        Content::Npy => (Format::Npy, npy::read_costs(&mut input)),
-        _ => (Format::Text, text::read(&mut input)),
+        Content::Npy => (Format::Npy, npy::read_costs(&mut input, options)),
+        content => {
+            let format = if content == Content::Sheet { Format::Sheet } else { Format::Text };
+            (format, read_grid(input, options, usize::MAX).and_then(|grid| layout::costs(grid, options)))
+        }
     };
-    draft.and_then(|draft| draft.finish(format, options)).map_err(|error| error.in_file(input.name()))
+    draft.and_then(|draft| draft.finish(format, options)).map_err(|error| error.in_file(&name))
+}
+
+fn read_grid(input: Input, options: &ReadOptions, max_rows: usize) -> Result<Grid, ReadError> {
+    match input.content() {
+        Content::Sheet => sheet::read(input, options),
+        Content::Image => Err(ReadError::new("an image holds no table").help("give two with --source and --target")),
+        Content::Json => Err(ReadError::new("a problem file can only be the whole problem; this must be a table or a list")),
+        Content::Npy | Content::Text => text::read(input, options, max_rows),
+    }
 }

@@ -8,16 +8,30 @@ use ndarray_npy::npy::header::{Header, Layout};
 
 use super::input::Input;
 use super::visible::quoted;
-use super::{Draft, ReadError};
-use crate::problem::{Problem, check_size};
+use super::{Draft, ReadError, ReadOptions};
+use crate::problem::{Problem, ProblemError, check_size};
 
 /// NumPy's own limit. The header's parser allocates what the file asks for, and recurses on brackets.
 const MAX_HEADER_BYTES: usize = 10_000;
 const MAX_HEADER_BRACKETS: usize = 4;
 const BLOCK_ELEMENTS: usize = 1 << 13;
 
-pub(super) fn read_costs(input: &mut Input) -> Result<Draft, ReadError> {
-    Ok(Draft::new(Problem::from_costs(read(input)?)))
+pub(super) fn read_costs(input: &mut Input, options: &ReadOptions) -> Result<Draft, ReadError> {
+    let costs = read(input)?;
+    if !options.forbids("nan") && let Some(index) = costs.iter().position(|cost| cost.is_nan()) {
+        let (row, column) = (index / costs.ncols(), index % costs.ncols());
+        let refusal = ReadError::from(ProblemError::BadCost { row, column, value: f64::NAN });
+        return Err(refusal.help("if it stands for a forbidden cell, add --forbidden nan"));
+    }
+    Ok(Draft::new(Problem::from_costs(costs)))
+}
+
+pub(super) fn read_vector(input: &mut Input) -> Result<impl Iterator<Item = f64> + use<>, ReadError> {
+    let array = read(input)?;
+    match array.dim() {
+        (1, _) | (_, 1) => Ok(array.into_iter()),
+        (rows, columns) => Err(ReadError::new(format!("the array is {rows} x {columns}, not a vector"))),
+    }
 }
 
 /// A vector becomes one column.

@@ -29,3 +29,14 @@ pub struct ReadOptions {
     /// Scale each side's masses to total 1.
     pub normalize: bool,
 }
+
+impl ReadOptions {
+    pub(super) fn forbids(&self, text: &str) -> bool {
+        self.forbidden.iter().any(|forbidden| forbidden.trim().eq_ignore_ascii_case(text))
+    }
+
+    /// The options for a file beside the main one, to which the main one's layout does not apply.
+    pub(super) fn for_side_file(&self) -> ReadOptions {
+        ReadOptions { decimal: self.decimal, encoding: self.encoding, ..ReadOptions::default() }
+    }
+}

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::cell::looks_like_formula;
 use super::{WriteError, npy, visible, write_atomically, write_problem};
 use crate::problem::{Problem, Side, Value};
 
@@ -50,8 +51,7 @@ pub(super) fn shown(path: &Path) -> String {
 
 /// A label that a spreadsheet would run as a formula gets the apostrophe that marks text.
 pub(super) fn as_text(label: &str) -> String {
-    let is_formula = label.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r']);
-    if is_formula { format!("'{label}") } else { label.to_owned() }
+    if looks_like_formula(label) { format!("'{label}") } else { label.to_owned() }
 }
 
 fn costs(problem: &Problem) -> impl Iterator<Item = Option<Value>> {

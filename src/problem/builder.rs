@@ -153,6 +153,16 @@ impl ProblemBuilder {
         ProblemBuilder { normalize, ..self }
     }
 
+    /// Forbids the cells of a table whose cost is a stand-in, such as 9999.
+    pub(crate) fn forbid(mut self, is_stand_in: impl Fn(f64) -> bool) -> Self {
+        match &mut self.costs {
+            Costs::Floats(costs) => costs.mapv_inplace(|cost| if is_stand_in(cost) { f64::INFINITY } else { cost }),
+            Costs::Values(costs) => costs.map_inplace(|cell| drop(cell.take_if(|cost| is_stand_in(cost.to_f64())))),
+            Costs::Points(_) => {}
+        }
+        self
+    }
+
     /// Validates the parts.
     pub fn build(self) -> Result<Problem, ProblemError> {
         let (rows, columns) = self.shape();

@@ -65,6 +65,7 @@ impl TryFrom<f64> for Version {
 }
 
 pub(in crate::files) fn read(input: &mut Input) -> Result<Draft, ReadError> {
+    input.check_count(0, b':', |byte| (byte == b',') | (byte == b'[') | (byte <= b' '))?;
     let text = BufReader::with_capacity(1 << 16, input.text());
     serde_json::from_reader::<_, File>(text).map_err(|error| explain(error, input))?.into_draft()
 }

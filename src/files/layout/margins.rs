@@ -1,0 +1,166 @@
+//! Takes the supplies, the demands and any totals out of a table of costs.
+
+use super::names::{TOTAL, is_named, mass_name};
+use super::outline::Outline;
+use crate::files::ReadError;
+use crate::files::grid::{Alignment, Cell, Grid};
+use crate::problem::{Side, Sides, Value};
+
+impl Outline {
+    /// Takes the column that is plainly named as masses; failing that, a last one that alone speaks of supply.
+    pub fn take_mass_column(&mut self, grid: &Grid) -> Result<Option<usize>, ReadError> {
+        // A heading that is merged over two rows sits in the upper one.
+        let upper = self.titles.last().filter(|&&row| Some(row + 1) == self.header && grid.alignment != Alignment::Spaced);
+        let name = |column: usize| {
+            let upper = || mass_name(&grid.text(*upper?, column)).filter(|_| self.is_unnamed(grid, column));
+            Some((column, mass_name(&self.heading(grid, column)).or_else(upper)?))
+        };
+        let named = self.lines.columns.iter().filter_map(|&column| name(column));
+        let named: Vec<_> = named.filter(|&(column, _)| !self.is_words(grid, column)).collect();
+        let plain: Vec<usize> = named.iter().filter(|(_, name)| name.is_plain).map(|(column, _)| *column).collect();
+        let column = match (&plain[..], &named[..]) {
+            ([column], _) => *column,
+            ([_, second, ..], _) => {
+                return Err(grid.fault(self.header.unwrap_or(0), *second, "a second column is headed as masses"));
+            }
+            ([], [(column, name)]) if name.side == Side::Rows && Some(column) == self.lines.columns.last() => *column,
+            _ => return Ok(None),
+        };
+        self.lines.columns.retain(|&other| other != column);
+        Ok(Some(column))
+    }
+
+    /// Finds the masses that have no name, drops totals, and reads the masses of both sides.
+    pub fn take_masses(&mut self, grid: &Grid, mut column: Option<usize>) -> Result<Sides<Option<Vec<Value>>>, ReadError> {
+        let has_masses = Sides { rows: column.is_some(), columns: !self.mass_rows.is_empty() };
+        let totals = Sides::from_fn(|side| self.take_total(grid, side, has_masses[side.other()]));
+        column = column.or(totals.columns);
+        self.mass_rows.extend(totals.rows);
+        match (column, &self.mass_rows[..], totals) {
+            (Some(column), [], Sides { columns: Some(_), .. }) => return Err(not_totals(grid, self.lines.rows[0], column)),
+            (None, &[row], Sides { rows: Some(_), .. }) => return Err(not_totals(grid, row, self.lines.columns[0])),
+            (Some(column), [], _) => self.mass_rows = Vec::from_iter(self.take_unnamed(grid, Side::Rows, column)),
+            (None, &[row], _) => column = self.take_unnamed(grid, Side::Columns, row),
+            _ => {}
+        }
+
+        let mut masses = Sides::default();
+        if let Some(column) = column {
+            let place = match self.lines.columns.first() {
+                Some(&first) if column < first => "the first column",
+                _ if self.lines.columns.iter().all(|&cost| cost < column) => "the last column",
+                _ => "a middle column",
+            };
+            self.remarks.push(format!("supply in {place}"));
+            masses.rows = Some(read(grid, Side::Rows, self.lines.rows.iter().map(|&row| (row, column)))?);
+        }
+        for row in self.mass_rows.clone() {
+            // Of two rows of masses, the one named as the supply lists it for the rows.
+            let name = grid.filled(row).next().and_then(|(first, _)| mass_name(&grid.text(row, first)));
+            let side = name.filter(|_| self.mass_rows.len() > 1).map_or(Side::Columns, |name| name.side);
+            if masses[side].is_some() {
+                return Err(grid.fault(row, 0, format!("this row gives the {} a second time", side.mass_noun())));
+            }
+            masses[side] = Some(self.read_mass_row(grid, row, side, column)?);
+            let place = if self.lines.rows.first().is_some_and(|&first| row < first) { "first" } else { "last" };
+            self.remarks.push(match self.mass_rows.len() {
+                1 => format!("demand in the {place} row"),
+                _ => format!("{} in a row of its own", side.mass_noun()),
+            });
+        }
+        Ok(masses)
+    }
+
+    fn is_unnamed(&self, grid: &Grid, column: usize) -> bool {
+        let heading = self.heading(grid, column);
+        heading.is_empty() || heading.starts_with(['(', '['])
+    }
+
+    fn name_of(&self, grid: &Grid, side: Side, line: usize) -> Option<String> {
+        let label = || self.label_columns.last().map(|&column| grid.label(line, column));
+        side.pick(label(), self.header.map(|_| self.heading(grid, line)))
+    }
+
+    /// Takes a last line named "total" out of the body, and returns it unless it only adds up the others.
+    fn take_total(&mut self, grid: &Grid, side: Side, has_masses: bool) -> Option<usize> {
+        let [_, .., line] = self.lines[side][..] else { return None };
+        self.name_of(grid, side, line).filter(|name| is_named(name, TOTAL))?;
+        self.lines[side].pop();
+        let adds_up = |&across: &usize| is_near(number(grid, side.cell(line, across)), self.sum(grid, side, across));
+        if !has_masses && !self.lines[side.other()].iter().all(adds_up) {
+            return Some(line);
+        }
+        self.remarks.push(format!("a {} of totals skipped", side.noun()));
+        None
+    }
+
+    /// Takes the last line of `side` as masses if its cell in the other side's line of masses is empty or
+    /// their total, and it either has no name or balances them.
+    fn take_unnamed(&mut self, grid: &Grid, side: Side, crossing: usize) -> Option<usize> {
+        let [_, .., line] = self.lines[side][..] else { return None };
+        let corner = side.cell(line, crossing);
+        let others = self.sum(grid, side, crossing) - number(grid, corner);
+        let is_corner = grid.cell(corner.0, corner.1) == Cell::Empty || is_near(number(grid, corner), others);
+        let is_unnamed = self.name_of(grid, side, line).is_none_or(|name| name.is_empty());
+        let is_unnamed = is_unnamed && grid.cell(corner.0, corner.1) == Cell::Empty;
+        self.lines[side].pop_if(|_| is_corner && is_unnamed).or_else(|| {
+            let balances = is_near(self.sum(grid, side.other(), line), others);
+            self.lines[side].pop_if(|_| is_corner && balances)
+        })
+    }
+
+    /// The sum over the lines of `side` of their cells in the line `across`.
+    fn sum(&self, grid: &Grid, side: Side, across: usize) -> f64 {
+        self.lines[side].iter().map(|&line| number(grid, side.cell(line, across))).sum()
+    }
+
+    /// Reads the row's run of numbers, which may have the grand total at the supply column's end.
+    fn read_mass_row(&self, grid: &Grid, row: usize, side: Side, supply: Option<usize>) -> Result<Vec<Value>, ReadError> {
+        let is_empty = |&column: &usize| grid.cell(row, column) == Cell::Empty;
+        let columns = &self.lines.columns;
+        let lines_up = side == Side::Columns && grid.alignment != Alignment::Spaced;
+        let is_known = |column: usize| columns.binary_search(&column).is_ok() || Some(column) == supply;
+        let is_stray = |(column, cell): (usize, Cell<'_>)| cell.is_number() && !is_known(column);
+        if lines_up && (!self.label_columns.is_empty() || !grid.filled(row).any(is_stray)) && !grid.cell(row, columns[0]).is_word() {
+            if let Some((column, _)) = grid.filled(row).find(|&found| is_stray(found) && found.0 > columns[0]) {
+                return Err(grid.fault(row, column, "this demand has no column of costs above it"));
+            }
+            return read(grid, side, columns.iter().map(|&column| (row, column)));
+        }
+        let mut run: Vec<usize> = grid.filled(row).skip_while(|(_, cell)| cell.is_word()).map(|found| found.0).collect();
+        run.pop_if(|last| !grid.cell(row, *last).is_number() || is_empty(last));
+        let expected = self.lines[side].len();
+        if let Some(supply) = supply.filter(|_| run.len() == expected + 1) {
+            run.remove(if supply < columns[0] { 0 } else { expected });
+        }
+        if run.len() != expected {
+            let (masses, found, noun) = (side.mass_noun(), run.len(), side.noun());
+            return Err(grid.fault(row, 0, format!("the {masses} has {found} values, but there are {expected} {noun}s")));
+        }
+        read(grid, side, run.into_iter().map(|column| (row, column)))
+    }
+}
+
+/// Reads the masses in these cells.
+pub fn read(grid: &Grid, side: Side, cells: impl Iterator<Item = (usize, usize)>) -> Result<Vec<Value>, ReadError> {
+    let mass = |(row, column)| match grid.number(row, column)? {
+        mass if mass < Value::ZERO => {
+            Err(grid.fault(row, column, format!("the {} is {mass}, and a mass cannot be negative", side.mass_noun())))
+        }
+        mass => Ok(mass),
+    };
+    cells.map(mass).collect()
+}
+
+fn number(grid: &Grid, (row, column): (usize, usize)) -> f64 {
+    if let Cell::Number(number) = grid.cell(row, column) { number } else { 0.0 }
+}
+
+fn is_near(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-9 * a.abs().max(b.abs())
+}
+
+fn not_totals(grid: &Grid, row: usize, column: usize) -> ReadError {
+    grid.fault(row, column, "this is headed as a total, but is not the sum of the costs")
+        .help("head masses \"supply\" or \"demand\", and give costs another label")
+}

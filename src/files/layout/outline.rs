@@ -1,0 +1,234 @@
+//! Sorts a grid's rows into titles, a header, masses, the body and notes.
+
+use super::Holds;
+use super::names::mass_name;
+use super::survey::{Survey, counting};
+use crate::files::grid::{Alignment, Cell, Grid};
+use crate::files::{ReadError, ReadOptions};
+use crate::problem::{Side, Sides};
+
+/// A row of masses is looked for this near the top and the bottom.
+const EDGE_ROWS: usize = 30;
+
+/// The parts of a table, as rows and columns of its grid.
+#[derive(Default)]
+pub struct Outline {
+    /// The rows of words above the body, other than the header.
+    pub titles: Vec<usize>,
+    pub header: Option<usize>,
+    pub mass_rows: Vec<usize>,
+    /// The body, from which later steps take the lines that hold labels or masses.
+    pub lines: Sides<Vec<usize>>,
+    /// The columns that together label a row.
+    pub label_columns: Vec<usize>,
+    pub remarks: Vec<String>,
+    lacks_corner: bool,
+}
+
+impl Outline {
+    pub fn find(grid: &mut Grid, holds: Holds, options: &ReadOptions) -> Result<Outline, ReadError> {
+        let survey = Survey::of(grid, holds, options.forbids(""))?;
+        let mut outline = Outline::default();
+        outline.sort_rows(&survey);
+        if options.header != Some(false) {
+            outline.find_worded_header(&survey, options)?;
+            outline.find_numbered_header(&survey, options)?;
+        } else if let Some(row) = outline.titles.pop_if(|row| survey.is_full_heading(*row)) {
+            outline.lines.rows.insert(0, row);
+        }
+        let width = survey.width;
+        if let Some(header) = outline.header.filter(|_| outline.lacks_corner) {
+            grid.restore_corner(header);
+        }
+        outline.find_columns(grid, width, options)?;
+        let used = outline.lines.rows.len() + outline.mass_rows.len() + usize::from(outline.header.is_some());
+        match grid.row_count() - used {
+            0 => {}
+            1 => outline.remarks.push("1 row of text skipped".into()),
+            skipped => outline.remarks.push(format!("{skipped} rows of text skipped")),
+        }
+        Ok(outline)
+    }
+
+    /// The header's text above a column.
+    pub fn heading(&self, grid: &Grid, column: usize) -> String {
+        self.header.map(|header| grid.label(header, column)).unwrap_or_default()
+    }
+
+    /// The body's cells in a column.
+    pub fn column<'a>(&'a self, grid: &'a Grid, column: usize) -> impl Iterator<Item = Cell<'a>> {
+        self.lines.rows.iter().map(move |&row| grid.cell(row, column))
+    }
+
+    /// How many of the body's cells in a column count up from 0 or 1: all of them, or none.
+    pub fn count_in_column(&self, grid: &Grid, column: usize) -> usize {
+        counting(grid, self.lines.rows.iter().map(|&row| (row, column))).map_or(0, |(_, count)| count)
+    }
+
+    fn sort_rows(&mut self, survey: &Survey<'_>) {
+        let grid = survey.grid;
+        if survey.holds == Holds::Costs {
+            self.mass_rows = named_mass_rows(survey);
+        }
+        let is_aside = |row: usize| {
+            let is_words = survey.is_words(row) && (grid.width(row) != survey.width || survey.width == 1);
+            !self.mass_rows.contains(&row) && (is_words || survey.is_prose(row))
+        };
+        // A lone label may be a row whose costs are missing, so a note needs a gap or the look of a sentence.
+        let asides = (0..grid.row_count()).rev().take_while(|&row| is_aside(row));
+        let starts_notes = |&row: &usize| grid.follows_gap(row) || survey.is_prose(row) || grid.width(row) == 0;
+        let end = asides.filter(starts_notes).last().unwrap_or(grid.row_count());
+
+        let (mut start, mut has_header) = (0, false);
+        while start < end {
+            let is_above_header = !has_header && survey.is_full_heading(start + 1);
+            if self.mass_rows.contains(&start) {
+            } else if survey.is_words(start) || (!has_header && is_numbered_title(survey, start)) {
+                has_header |= survey.is_full_heading(start);
+                self.titles.push(start);
+            } else if is_above_header && survey.holds == Holds::Costs && grid.cell(start, survey.left) == Cell::Empty {
+                self.mass_rows.push(start);
+            } else {
+                break;
+            }
+            start += 1;
+        }
+        self.lines.rows = (start..end).filter(|row| !self.mass_rows.contains(row)).collect();
+    }
+
+    /// Takes as the header the title with the most headings, if they fit the columns.
+    fn find_worded_header(&mut self, survey: &Survey<'_>, options: &ReadOptions) -> Result<(), ReadError> {
+        let (grid, Some(&first)) = (survey.grid, self.lines.rows.first()) else { return Ok(()) };
+        let fits = |row: usize| match grid.alignment {
+            Alignment::Spaced => grid.width(row) == survey.width || grid.cell(row, 0) == Cell::Empty && grid.width(row) == survey.width + 1,
+            _ if grid.width(row) > survey.width && grid.follows_gap(row + 1) => false,
+            _ => survey.unheaded(row) == 0 || (survey.unheaded(row) == 1 && survey.heading_count(row) > 1 && grid.cell(first, survey.left) != Cell::Empty),
+        };
+        let is_short = |row: usize| lacks_corner(survey, row, first) && grid.width(row) > 1;
+        let candidates = self.titles.iter().copied().filter(|&row| survey.is_words(row) && survey.heading_count(row) > 0);
+        let best = candidates.filter(|&row| fits(row) || is_short(row));
+        let Some(header) = best.max_by_key(|&row| survey.heading_count(row) + usize::from(is_short(row))) else {
+            return Ok(());
+        };
+        if is_short(header) {
+            let is_plain = !survey.is_numeric(survey.left) || self.count_in_column(grid, survey.left) > 1;
+            match options.row_labels.or(is_plain.then_some(true)).or(grid.follows_gap(header + 1).then_some(false)) {
+                Some(true) => self.lacks_corner = true,
+                Some(false) => return Ok(()),
+                None => return Err(grid.place(super::ask(Side::Columns, "has no heading", options), first, survey.left)),
+            }
+        }
+        self.header = Some(header);
+        // Below the header, a row of units is skipped, but a labelled row without costs is a fault to show.
+        let is_row = |row: usize| grid.cell(row, survey.left).is_word() && (grid.alignment == Alignment::Fixed || grid.length(row) > 1);
+        let rows = self.titles.iter().copied().filter(|&row| row > header && (is_row(row) || grid.width(row) == 0));
+        self.lines.rows.splice(0..0, rows);
+        self.titles.retain(|&row| row != header);
+        Ok(())
+    }
+
+    fn find_numbered_header(&mut self, survey: &Survey<'_>, options: &ReadOptions) -> Result<(), ReadError> {
+        let (grid, left) = (survey.grid, survey.left);
+        let (None, [first, below @ ..]) = (self.header, &self.lines.rows[..]) else { return Ok(()) };
+        let (first, Some(&second)) = (*first, below.first()) else { return Ok(()) };
+        let across = |from: usize| counting(grid, (from..grid.width(first)).map(|column| (first, column)));
+        let down = |rows: &[usize]| counting(grid, rows.iter().map(|&row| (row, left)));
+        let is_short = lacks_corner(survey, first, second) && !grid.cell(first, left).is_word();
+        let is_short = is_short && (!survey.is_numeric(left) || (across(left).is_some() && down(below).is_some()));
+        let names_masses = |(column, _)| mass_name(&grid.text(first, column)).is_some_and(|name| name.is_plain || column > left);
+        let is_named = survey.holds == Holds::Costs && grid.filled(first).any(names_masses);
+
+        let doubt = match grid.cell(first, left) {
+            _ if options.header.is_some() || is_short || is_named => None,
+            Cell::Empty if options.forbids("") && survey.is_numeric(left) && across(left + 1).is_none() => {
+                Some("starts with an empty cell")
+            }
+            Cell::Empty => None,
+            _ if survey.holds == Holds::Masses => return Ok(()),
+            Cell::Word(_) if across(left + 1).is_some_and(|(_, count)| count >= 3) => Some("counts up by one"),
+            Cell::Number(_) if down(&self.lines.rows).is_some() => return Ok(()),
+            Cell::Number(_) if across(left).is_some_and(|(from, count)| from == 0 && (count >= 3 || self.is_all_floats(survey, below))) => {
+                Some("counts up from 0")
+            }
+            _ => return Ok(()),
+        };
+        if let Some(doubt) = doubt {
+            return Err(grid.place(super::ask(Side::Rows, doubt, options), first, left));
+        }
+        (self.header, self.lacks_corner) = (Some(self.lines.rows.remove(0)), is_short);
+        Ok(())
+    }
+
+    /// Whether these rows are points that a program wrote, each number with its decimal point.
+    fn is_all_floats(&self, survey: &Survey<'_>, rows: &[usize]) -> bool {
+        let is_float = |row: usize| survey.grid.filled(row).all(|(column, _)| survey.grid.text(row, column).len() > 8);
+        survey.holds == Holds::Points && rows.iter().take(20).all(|&row| is_float(row))
+    }
+
+    /// Keeps the columns that hold anything, and refuses a row of another length.
+    fn find_columns(&mut self, grid: &Grid, usual: usize, options: &ReadOptions) -> Result<(), ReadError> {
+        if self.lines.rows.is_empty() {
+            return Err(ReadError::new("there are headings, but no rows of numbers below them"));
+        }
+        let width = usual.max(self.header.map_or(0, |header| grid.width(header)));
+        let is_used = |&column: &usize| self.header.iter().chain(&self.lines.rows).any(|&row| grid.cell(row, column) != Cell::Empty);
+        self.lines.columns = (0..width).filter(is_used).collect();
+        let left = self.lines.columns.first().copied().unwrap_or(0);
+        let is_padded = grid.alignment == Alignment::Fixed || (options.forbids("") && grid.alignment == Alignment::Delimited);
+        let last = self.lines.rows.len() - 1;
+        for (index, &row) in self.lines.rows.iter().enumerate() {
+            let found = if grid.length(row) < width { grid.length(row) } else { grid.width(row).max(width) };
+            // A row of demands without a label may stop short of the supply column.
+            let may_be_masses = index == last && found + 1 == width && self.header.is_some();
+            if found > width || (found < width && !is_padded && !may_be_masses) {
+                return Err(ragged(grid, row, (found, width), left));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn ragged(grid: &Grid, row: usize, (found, expected): (usize, usize), left: usize) -> ReadError {
+    let cells = if found == left + 1 { "cell" } else { "cells" };
+    let cause = format!("this row has {} {cells}, but the table has {} columns", found.saturating_sub(left), expected - left);
+    grid.fault(row, found.min(expected), cause)
+}
+
+/// Whether the row is one cell shorter than the row below, as R and pandas print a header.
+fn lacks_corner(survey: &Survey<'_>, row: usize, below: usize) -> bool {
+    let grid = survey.grid;
+    let is_shorter = grid.width(row) + 1 == survey.width && grid.length(row) < grid.length(below);
+    grid.alignment != Alignment::Fixed && is_shorter && grid.cell(row, 0) != Cell::Empty
+}
+
+/// Whether a row with numbers in it is a title, such as "Example 2" or a year, and not a short row.
+fn is_numbered_title(survey: &Survey<'_>, row: usize) -> bool {
+    let grid = survey.grid;
+    let is_other_width = grid.width(row) != survey.width;
+    let is_over_words = row + 1 < grid.row_count() && survey.is_words(row + 1);
+    match survey.starts_with_word(row) {
+        true if grid.filled(row).skip(1).any(|(column, _)| mass_name(&grid.text(row, column)).is_some()) => false,
+        true if grid.follows_gap(row + 1) && grid.filled(row).count() <= 2 && is_other_width => true,
+        true => survey.is_prose(row) || (grid.width(row) < survey.width && !survey.is_labelled_data(row + 1)),
+        false => is_other_width && grid.filled(row).count() <= 2 && (is_over_words || (survey.starts_with_word(row + 1) && grid.width(row) + 1 < survey.width)),
+    }
+}
+
+/// The rows that are plainly named as masses; failing those, a last row that alone speaks of demand.
+fn named_mass_rows(survey: &Survey<'_>) -> Vec<usize> {
+    let count = survey.grid.row_count();
+    let edges = (0..count.min(EDGE_ROWS)).chain(count.saturating_sub(EDGE_ROWS).max(EDGE_ROWS)..count);
+    let named: Vec<_> = edges.filter_map(|row| Some((row, survey.mass_name(row)?))).collect();
+    // "Supply" may also be the corner of a numbered header, above a column of supplies.
+    let is_corner = |row: usize| {
+        let is_first = (0..row).all(|above| survey.is_words(above) && !survey.is_full_heading(above));
+        is_first && survey.grid.width(row) == survey.width && !named.iter().any(|&(other, _)| other == row + 1)
+    };
+    let plain = named.iter().filter(|(row, name)| name.is_plain && !(name.side == Side::Rows && is_corner(*row)));
+    let plain: Vec<usize> = plain.map(|(row, _)| *row).collect();
+    let is_last = |row: usize| (row + 1..count).all(|below| survey.is_words(below) || survey.is_prose(below));
+    match named.iter().filter(|(_, name)| name.side == Side::Columns).collect::<Vec<_>>()[..] {
+        [&(row, _)] if plain.is_empty() && is_last(row) => vec![row],
+        _ => plain,
+    }
+}

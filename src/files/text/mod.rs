@@ -1,0 +1,143 @@
+//! Text to a grid: the dialect is told from the start, and the rest is split in blocks on all threads.
+
+mod brackets;
+mod delimited;
+mod dialect;
+mod latex;
+mod sniff;
+mod spaces;
+
+use std::io::{self, Read};
+
+use rayon::prelude::*;
+
+use super::cell::DecimalMark;
+use super::error::Place;
+use super::grid::{Cells, Grid, SPARE_CELLS};
+use super::input::{Input, not_utf8};
+use super::{ReadError, ReadOptions};
+use dialect::Dialect;
+
+const BLOCK_BYTES: u64 = 1 << 18;
+const BLOCKS_AT_ONCE: usize = 16;
+const MAX_ROW_BYTES: usize = 1 << 27;
+
+/// Refuses a file as soon as it has more than `max_rows` rows.
+pub(super) fn read(mut input: Input, options: &ReadOptions, max_rows: usize) -> Result<Grid, ReadError> {
+    let mut blocks = Blocks { text: input.text(), pending: Vec::new(), offset: 0 };
+    let is_whole = !blocks.fill()?;
+    let sample = sniff::sample(&blocks.pending, is_whole)?;
+    let dialect = sniff::dialect(&sample, options)?;
+    let decimal = sniff::decimal_mark(&sample, &dialect, options)?;
+    let is_bare = !sample.contains(|letter: char| letter.is_alphabetic() && letter != 'e') && !sample.starts_with(',');
+    let separator = dialect.separator();
+    input.check_count(if is_bare { 0 } else { SPARE_CELLS }, 0, |byte| (byte == separator) | (byte <= b' '))?;
+
+    let mut cells = Cells::new(decimal, options);
+    // The first block goes alone, since its numbers keep their text and later ones need not.
+    for count in std::iter::once(1).chain(std::iter::repeat(BLOCKS_AT_ONCE)) {
+        let batch = (0..count).map_while(|_| blocks.next(&dialect).transpose()).collect::<Result<Vec<_>, _>>()?;
+        let split = |block: &Block| block.split(&dialect, cells.part(options));
+        let parts: Vec<_> = match &batch[..] {
+            [] => break,
+            [block] => vec![split(block)],
+            _ => batch.par_iter().map(split).collect(),
+        };
+        for part in parts {
+            cells.append(part.map_err(|offset| undecodable(&input, offset))?);
+            cells.check_size()?;
+        }
+        if cells.row_count() > max_rows {
+            return Err(ReadError::new(format!("the file is past the limit of {max_rows} rows")));
+        }
+    }
+    let alignment = dialect.alignment();
+    let mut grid = Grid::new(cells, alignment, options, move |start, column| locate(&input, &dialect, start, column));
+    grid.remarks.extend((decimal == DecimalMark::Comma).then(|| "decimal commas".to_owned()));
+    grid.comment = sniff::last_leading_comment(&sample).map(str::to_owned);
+    Ok(grid)
+}
+
+/// The tables that blank lines separate in a small file, each as rows of cell texts.
+pub(super) fn read_tables(mut input: Input, options: &ReadOptions) -> Result<Vec<Vec<Vec<String>>>, ReadError> {
+    let mut bytes = Vec::new();
+    input.text().take(MAX_ROW_BYTES as u64).read_to_end(&mut bytes)?;
+    let text = str::from_utf8(&bytes).map_err(|error| undecodable(&input, error.valid_up_to() as u64))?;
+    let lines: Vec<&str> = text.lines().collect();
+    let is_blank = |line: &&str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
+    let tables = lines.split(is_blank).map(|lines| {
+        let text = lines.join("\n");
+        Ok(sniff::dialect(&text, options)?.rows(&text).collect::<Vec<_>>())
+    });
+    tables.filter(|table| !table.as_ref().is_ok_and(Vec::is_empty)).collect()
+}
+
+/// Cuts a stream into blocks of whole rows.
+struct Blocks<R> {
+    text: R,
+    pending: Vec<u8>,
+    offset: u64,
+}
+
+struct Block {
+    bytes: Vec<u8>,
+    offset: u64,
+}
+
+impl<R: Read> Blocks<R> {
+    /// Whether the text may go on. A row that outgrows a block doubles it, so the search for its end stays linear.
+    fn fill(&mut self) -> io::Result<bool> {
+        let wanted = BLOCK_BYTES.max(self.pending.len() as u64);
+        self.pending.reserve(wanted as usize);
+        Ok(self.text.by_ref().take(wanted).read_to_end(&mut self.pending)? as u64 == wanted)
+    }
+
+    fn next(&mut self, dialect: &Dialect) -> Result<Option<Block>, ReadError> {
+        let end = loop {
+            match (self.fill()?, dialect.last_row_end(&self.pending)) {
+                (false, _) => break self.pending.len(),
+                (true, Some(end)) => break end,
+                (true, None) if self.pending.len() < MAX_ROW_BYTES => {}
+                (true, None) => return Err(ReadError::new(format!("a row is past the limit of {MAX_ROW_BYTES} bytes"))),
+            }
+        };
+        let rest = self.pending.split_off(end);
+        let block = Block { bytes: std::mem::replace(&mut self.pending, rest), offset: self.offset };
+        self.offset += end as u64;
+        Ok((end > 0).then_some(block))
+    }
+}
+
+impl Block {
+    /// Fails with the offset of the first byte that is not UTF-8.
+    fn split(&self, dialect: &Dialect, mut cells: Cells) -> Result<Cells, u64> {
+        let text = str::from_utf8(&self.bytes).map_err(|error| self.offset + error.valid_up_to() as u64)?;
+        let mut start = 0;
+        while start < text.len() {
+            let length = dialect.split_row(&text[start..], |_, cell| cells.push(cell));
+            cells.end_row(self.offset + start as u64);
+            start += length;
+        }
+        Ok(cells)
+    }
+}
+
+fn undecodable(input: &Input, offset: u64) -> ReadError {
+    match input.excerpt(offset..offset + 1) {
+        Some(excerpt) => not_utf8().at(Place { name: format!("line {}", excerpt.line), excerpt: Some(excerpt) }),
+        None => not_utf8(),
+    }
+}
+
+/// Splits the row again to find a cell, so that no position need be stored. Past its end is its last byte.
+fn locate(input: &Input, dialect: &Dialect, start: u64, column: usize) -> Option<Place> {
+    let (mut text, mut bytes) = (input.text_again(), Vec::new());
+    io::copy(&mut text.by_ref().take(start), &mut io::sink()).ok()?;
+    text.take(16 * BLOCK_BYTES).read_to_end(&mut bytes).ok()?;
+    let mut spans = Vec::new();
+    dialect.split_row(bytes.utf8_chunks().next()?.valid(), |span, _| spans.push(span));
+    let end = spans.last()?.end;
+    let span = spans.get(column).cloned().unwrap_or(end..end);
+    let excerpt = input.excerpt(start + span.start as u64..start + span.end as u64)?;
+    Some(Place { name: format!("line {}, cell {}", excerpt.line, column + 1), excerpt: Some(excerpt) })
+}

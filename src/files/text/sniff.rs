@@ -1,0 +1,151 @@
+//! Tells a text's dialect and decimal mark from its start.
+
+use std::collections::BTreeMap;
+
+use super::brackets::Brackets;
+use super::dialect::{Dialect, is_comment, line_length};
+use super::latex;
+use super::spaces::Spaces;
+use crate::files::cell::{DecimalMark, float, is_digits, is_forbidden_mark, is_numeral};
+use crate::files::input::not_utf8;
+use crate::files::visible::quoted;
+use crate::files::{ReadError, ReadOptions};
+
+const SAMPLE_BYTES: usize = 1 << 16;
+const SAMPLE_ROWS: usize = 60;
+/// A row is judged by this many of its cells.
+const SAMPLE_CELLS: usize = 40;
+
+/// The start of a text, in whole lines if it has a line break.
+pub fn sample(start: &[u8], is_whole: bool) -> Result<String, ReadError> {
+    let cut = &start[..start.len().min(SAMPLE_BYTES)];
+    let zeros = memchr::memchr_iter(0, cut).count();
+    if zeros > 1 && 8 * zeros > cut.len() {
+        return Err(not_utf8().help("if it is text, name its encoding, as in --encoding utf-16le"));
+    }
+    let is_whole = is_whole && cut.len() == start.len();
+    let end = memchr::memrchr2(b'\n', b'\r', cut).filter(|&end| !is_whole && end > cut.len() / 2);
+    Ok(String::from_utf8_lossy(&cut[..end.unwrap_or(cut.len())]).into_owned())
+}
+
+/// NumPy writes the names of the columns as a comment.
+pub fn last_leading_comment(sample: &str) -> Option<&str> {
+    sample.lines().map_while(|line| line.strip_prefix('#')).last()
+}
+
+pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError> {
+    let several = || Err(ReadError::new("the text holds more than one matrix; keep only the costs"));
+    if latex::is_latex(sample) {
+        return if latex::table_count(sample) > 1 { several() } else { Ok(Dialect::Latex) };
+    }
+    let starts = std::iter::successors(Some(sample), |text| Some(&text[line_length(text)..]));
+    let starts: Vec<&str> = starts.take_while(|text| !text.is_empty()).filter(|text| !is_comment(text, b',')).collect();
+    let lines: Vec<&str> = starts.iter().map(|text| text[..line_length(text)].trim_end()).take(SAMPLE_ROWS).collect();
+
+    // Code opens a matrix before it has any line of bare numbers.
+    let is_numbers = |line: &str| line.split([' ', '\t', ',', ';']).filter(|token| is_numeral(token)).nth(1).is_some();
+    let opened = lines.iter().position(|line| is_numbers(line)).map_or(lines.len(), |first| first + 1);
+    if starts[..opened].iter().any(|text| Brackets::opening(text).is_some()) {
+        let nested = || starts.iter().filter(|text| Brackets::opening(text) == Some(Brackets::Nested));
+        return match nested().count() {
+            0 => Ok(Dialect::Brackets(Brackets::Flat)),
+            1 => Ok(Dialect::Brackets(Brackets::Nested)),
+            _ => several(),
+        };
+    }
+    if let Some([separator, b'\r' | b'\n', ..]) = sample.strip_prefix("sep=").map(str::as_bytes) {
+        return Ok(Dialect::Delimited(if separator.is_ascii() { *separator } else { b',' }));
+    }
+
+    let spaces = Spaces::of(&lines);
+    let mut joining = spaces.clone();
+    joining.joins_words = true;
+    let commas_separate = options.decimal != Some(DecimalMark::Comma) || sample.contains('"');
+    let separators = [b'\t', b';', b',', b'|'].into_iter().filter(|&separator| separator != b',' || commas_separate);
+    let candidates = (separators.filter(|separator| sample.as_bytes().contains(separator)).map(Dialect::Delimited))
+        .chain([Dialect::Spaces(spaces), Dialect::Spaces(joining)])
+        .chain(sample.contains(';').then_some(Dialect::Brackets(Brackets::Flat)));
+    // The first of the best wins. If none finds two cells in a row, there is one column.
+    let mut best = (Fit::default(), Dialect::Delimited(if commas_separate { b',' } else { b';' }));
+    for candidate in candidates {
+        let fit = Fit::of(&candidate, sample);
+        let is_rival = matches!((&best.1, &candidate), (Dialect::Spaces(_), Dialect::Spaces(_)));
+        if fit.rows > best.0.rows || (is_rival && fit.rows == best.0.rows && fit.has_header && !best.0.has_header) {
+            best = (fit, candidate);
+        }
+    }
+    Ok(best.1)
+}
+
+/// How well a dialect splits a sample.
+#[derive(Default)]
+struct Fit {
+    /// Twice the rows of numbers that have the commonest length, or once for the last row, which may be short.
+    rows: usize,
+    /// Whether a row of words has that length, or lacks only the corner.
+    has_header: bool,
+}
+
+impl Fit {
+    fn of(dialect: &Dialect, sample: &str) -> Fit {
+        let rows: Vec<Vec<String>> = dialect.rows(sample).take(SAMPLE_ROWS).collect();
+        let has_number = |row: &[String]| row.iter().take(SAMPLE_CELLS).any(|cell| is_numeral(cell));
+        let is_clean = |row: &[String]| has_number(row) && !row.iter().take(SAMPLE_CELLS).any(|cell| is_unsplit(cell));
+        let clean: Vec<_> = rows.iter().filter(|row| row.len() > 1 && is_clean(row)).collect();
+        let mut counts = BTreeMap::new();
+        for row in &clean[..clean.len().saturating_sub(1)] {
+            *counts.entry(row.len()).or_insert(0) += 2;
+        }
+        let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
+        let (length, count) = commonest.or(clean.first().map(|row| (row.len(), 0))).unwrap_or_default();
+        let has_header = rows.iter().any(|row| !has_number(row) && (row.len() == length || row.len() + 1 == length));
+        Fit { rows: count + usize::from(!clean.is_empty()), has_header }
+    }
+}
+
+/// Whether a cell is several costs that another separator would part, or one with a separator stuck to it.
+fn is_unsplit(cell: &str) -> bool {
+    let is_cost = |token: &str| is_numeral(token) || is_forbidden_mark(token);
+    let tokens = || cell.split([' ', '\t', ',', ';', '|']);
+    let has_separator = cell.contains(['\t', ';', '|']) || cell.ends_with(',');
+    !is_cost(cell) && tokens().filter(|token| is_cost(token)).nth(usize::from(!has_separator)).is_some()
+}
+
+/// Numbers such as `1,5` and `1.5` show the mark. Asks if there are only ones like `1,250`.
+pub fn decimal_mark(sample: &str, dialect: &Dialect, options: &ReadOptions) -> Result<DecimalMark, ReadError> {
+    if let Some(mark) = options.decimal {
+        return Ok(mark);
+    }
+    let cells: Vec<String> = dialect.rows(sample).flatten().collect();
+    let (mut points, mut commas, mut doubtful) = (0, 0, Vec::new());
+    for cell in cells.iter().filter(|cell| cell.contains(['.', ','])) {
+        match (float(cell, DecimalMark::Point), float(cell, DecimalMark::Comma)) {
+            (Some(_), None) => points += 1,
+            (None, Some(_)) => commas += 1,
+            (Some(_), Some(_)) if cell.contains(['$', '£', '¥', '₹']) => points += 1,
+            (Some(_), Some(_)) => doubtful.push(cell),
+            (None, None) => {}
+        }
+    }
+    let with_comma = doubtful.iter().find(|cell| cell.contains(','));
+    // Three decimals that end in 0 are a fixed format, in which no number would be bare.
+    let is_grouped = doubtful.iter().any(|cell| cell.ends_with('0')) && cells.iter().any(|c| c.len() == 3 && is_digits(c));
+    let example = match (dialect.separator(), with_comma, doubtful.first()) {
+        _ if commas > points => return Ok(DecimalMark::Comma),
+        _ if points > 0 => return Ok(DecimalMark::Point),
+        (b';', Some(_), _) if !is_grouped => return Ok(DecimalMark::Comma),
+        (b';', _, Some(example)) => example,
+        (b',', ..) => return Ok(DecimalMark::Point),
+        (_, Some(example), _) if !is_grouped => example,
+        _ => return Ok(DecimalMark::Point),
+    };
+    let meaning = |mark| format!("{} is {}", quoted(example), float(example, mark).unwrap_or_default());
+    Err(ReadError::asking(
+        &format!("does {} have decimals or thousands?", quoted(example)),
+        options,
+        [
+            (&meaning(DecimalMark::Point), "--decimal point", |options| options.decimal = Some(DecimalMark::Point)),
+            (&meaning(DecimalMark::Comma), "--decimal comma", |options| options.decimal = Some(DecimalMark::Comma)),
+        ],
+    ))
+}
