@@ -1,13 +1,13 @@
 //! The options that choose and tune a method.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::explain::Settings;
 use crate::problem::{Method, Problem};
 use crate::solve::Options;
 use crate::step::simplex::StartRule;
 
-const START_RULES: [(&str, StartRule); 3] =
+pub const START_RULES: [(&str, StartRule); 3] =
     [("north-west", StartRule::NorthWest), ("least-cost", StartRule::LeastCost), ("vogel", StartRule::Vogel)];
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -34,15 +34,19 @@ pub struct MethodArgs {
 }
 
 impl MethodArgs {
-    /// The method to step through: the one that the flags imply, else the problem file's, else the default.
+    /// The method that the flags name or imply.
+    pub fn implied(&self) -> Option<Method> {
+        self.method.or(self.epsilon.map(|_| Method::Sinkhorn)).or(self.start.map(|_| Method::Simplex))
+    }
+
+    /// Whether a flag is given that only Sinkhorn heeds.
+    pub fn tunes_sinkhorn(&self) -> bool {
+        self.epsilon.is_some() || self.tolerance.is_some() || self.max_iterations.is_some()
+    }
+
+    /// The method to step through: the flags', else the problem file's, else the default.
     pub fn method(&self, problem: &Problem) -> Method {
-        let presentation = problem.presentation();
-        let suits = |method: &Method| *method != Method::Hungarian || problem.has_equal_masses();
-        (self.method)
-            .or(self.epsilon.map(|_| Method::Sinkhorn))
-            .or(self.start.map(|_| Method::Simplex))
-            .or(presentation.method.filter(suits))
-            .unwrap_or_else(|| Method::default_for(problem, presentation.epsilon))
+        self.implied().unwrap_or_else(|| Method::opening_for(problem))
     }
 
     /// The settings to step with. Without `--epsilon`, the problem file's applies.
@@ -67,13 +71,15 @@ impl MethodArgs {
 
 /// Parses one of some named values, which help and completions then list.
 pub fn one_of<T: Clone + Send + Sync + 'static>(
-    choices: impl IntoIterator<Item = (&'static str, T)>,
+    choices: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    let choices: Vec<_> = choices.into_iter().collect();
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name).collect::<Vec<_>>()).map(move |typed| {
-        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
-        choice.expect("clap admits only the names").1.clone()
-    })
+    let choices: Vec<_> = choices.into_iter().map(|(name, choice)| (name.into(), choice)).collect();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name.clone()).collect::<Vec<PossibleValue>>()).map(
+        move |typed| {
+            let choice = choices.iter().find(|(name, _)| name.matches(&typed, true));
+            choice.expect("clap admits only the names").1.clone()
+        },
+    )
 }
 
 /// Parses a number above zero, which may be a fraction.

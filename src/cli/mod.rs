@@ -6,8 +6,10 @@ mod exercise;
 mod explore;
 mod export;
 mod frame;
+mod generate;
 mod method_args;
 mod outcome;
+mod plan;
 mod problem_args;
 mod progress_bar;
 mod solve;
@@ -53,6 +55,8 @@ enum Command {
     Frame(frame::Args),
     /// Write every step of a method as a document
     Export(export::Args),
+    /// Write a seeded random problem
+    Generate(generate::Args),
     /// Make exercises, with a sheet and an answer key
     Exercise(exercise::Args),
     /// Find the slips in a student's working
@@ -74,6 +78,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Frame(args)) => frame::run(args),
         Some(Command::Export(args)) => export::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Exercise(args)) => exercise::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Completions { shell }) => print_completions(shell),

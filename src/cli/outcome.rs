@@ -49,7 +49,7 @@ impl Failure {
         }
     }
 
-    fn exit_status(&self) -> u8 {
+    pub fn exit_status(&self) -> u8 {
         match self {
             Failure::Read(error) if error.is_io() => 1,
             Failure::Solve(SolveError::Unverified(_)) => 1,

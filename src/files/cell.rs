@@ -19,7 +19,6 @@ const FORBIDDEN_MARKS: [&str; 21] = [
     "m",
     "na",
     "n/a",
-   
     "<na>",
     "inf",
     "+inf",
@@ -85,6 +84,13 @@ pub fn parse_number(text: &str) -> Result<Value, CellError> {
 /// An exact cost, or `None` for a mark that forbids the cell.
 pub fn parse_cost(text: &str) -> Result<Option<Value>, CellError> {
     if is_forbidden_mark(text.trim()) { Ok(None) } else { parse_number(text).map(Some) }
+}
+
+/// The rows and columns in `3x4`, or in `3` for a square.
+pub fn parse_size(text: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let count = |text: &str| text.trim().parse().ok().filter(|&count| count > 0);
+    count(rows).zip(count(columns))
 }
 
 pub(super) fn is_forbidden_mark(text: &str) -> bool {
@@ -205,7 +211,11 @@ fn plain(text: &str, mark: DecimalMark) -> Option<String> {
         Some(power) => ("-", power),
         None => ("", exponent.strip_prefix('+').unwrap_or(exponent)),
     };
-    let is_valid = !digits.ends_with(',') && !digits.starts_with(',') && is_grouped && is_digits(&[&whole, decimals].concat()) && is_digits(power);
+    let is_valid = !digits.ends_with(',')
+        && !digits.starts_with(',')
+        && is_grouped
+        && is_digits(&[&whole, decimals].concat())
+        && is_digits(power);
     is_valid.then(|| [&whole, ".", decimals, "e", sign, power].concat())
 }
 

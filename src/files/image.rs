@@ -38,7 +38,8 @@ fn masses(decoder: impl ImageDecoder, brightest: f64) -> Result<Array2<f64>, Rea
     let sample = |stretched: u16| (f64::from(stretched) * brightest / full).round();
     Ok(Array2::from_shape_fn(shape, |(row, column)| {
         let [colours @ .., opacity] = pixels.get_pixel(column as u32, row as u32).0;
-        colours.into_iter().zip(SHARES).map(|(colour, share)| sample(colour) * share).sum::<f64>() * (f64::from(opacity) / full)
+        colours.into_iter().zip(SHARES).map(|(colour, share)| sample(colour) * share).sum::<f64>()
+            * (f64::from(opacity) / full)
     }))
 }
 

@@ -58,9 +58,9 @@ impl Input {
         open().map_err(|error| ReadError::from(error).in_file(&name))
     }
 
-    pub fn from_text(name: &str, text: &str) -> Self {
-        let (name, head) = (name.to_owned(), text.as_bytes().into());
-        Input { name, head, rest: Box::new(io::empty()), file: None, encoding: None }
+    pub fn from_bytes(name: &str, bytes: &[u8], encoding: Option<&'static Encoding>) -> Self {
+        let (name, head) = (name.to_owned(), bytes.into());
+        Input { name, head, rest: Box::new(io::empty()), file: None, encoding }
     }
 
     pub fn name(&self) -> &str {
@@ -82,7 +82,11 @@ impl Input {
             [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Content::Sheet,
             [0x89, b'P', b'N', b'G', ..] | [b'P', b'2' | b'3' | b'5' | b'6', b'\n' | b'\r', ..] => Content::Image,
             // In a table, "P2 3 4" is a labelled row.
-            [b'P', b'1'..=b'6', ..] if matches!(extension(self.name.as_ref()).as_str(), "pgm" | "pbm" | "ppm" | "pnm") => Content::Image,
+            [b'P', b'1'..=b'6', ..]
+                if matches!(extension(self.name.as_ref()).as_str(), "pgm" | "pbm" | "ppm" | "pnm") =>
+            {
+                Content::Image
+            }
             _ => {
                 let text = BufReader::new(self.decoded(&*self.head));
                 let mut marks = text.bytes().map_while(Result::ok).filter(|byte| !byte.is_ascii_whitespace());

@@ -5,7 +5,7 @@ use std::path::Path;
 use ndarray::Array2;
 
 use super::input::{Content, Input};
-use super::{Draft, ReadError, ReadOptions, image, layout, npy, read_grid};
+use super::{DEFAULT_POWER, Draft, ReadError, ReadOptions, image, layout, npy, read_grid};
 use crate::problem::{Cloud, MAX_LINE_POINTS, Problem, Side, Sides, check_cloud_sizes};
 
 /// Titles and a header may come on top of the most points.
@@ -15,8 +15,6 @@ const MAX_ROWS: usize = MAX_LINE_POINTS + 100;
 #[derive(Clone, Copy, Debug)]
 pub struct MeasureFiles<'a> {
     pub paths: Sides<&'a Path>,
-    /// The `p` in `|x - y|^p`.
-    pub power: f64,
     /// Whether a table holds masses at the integer points, and not one point a row.
     pub is_grid: bool,
 }
@@ -39,10 +37,11 @@ pub(super) fn read_pair(files: MeasureFiles<'_>, options: &ReadOptions) -> Resul
     let target = read(files.paths.columns, files.is_grid, options)?;
     // A single row or column of heights is a histogram, unless it is matched with something in the plane.
     let is_line = source.atoms.fits_line() && target.atoms.fits_line();
-    check_cloud_sizes(source.atoms.count(), target.atoms.count(), is_line && files.power >= 1.0)?;
+    let power = options.power.unwrap_or(DEFAULT_POWER);
+    check_cloud_sizes(source.atoms.count(), target.atoms.count(), is_line && power >= 1.0)?;
     let remarks = vec![source.describe(Side::Rows, is_line), target.describe(Side::Columns, is_line)];
     let ((source_cloud, supply), (target_cloud, demand)) = (source.atoms.place(is_line), target.atoms.place(is_line));
-    let builder = Problem::from_points(source_cloud, target_cloud, files.power).supply(supply).demand(demand);
+    let builder = Problem::from_points(source_cloud, target_cloud, power).supply(supply).demand(demand);
     Ok(Draft { builder, labels: Sides { rows: source.labels, columns: target.labels }, remarks })
 }
 
@@ -63,7 +62,9 @@ fn read(path: &Path, is_grid: bool, options: &ReadOptions) -> Result<Measure, Re
 impl Measure {
     fn with_some_mass(self) -> Result<Self, ReadError> {
         let is_empty = match &self.atoms {
-            Atoms::Points(_, weights) => weights.as_ref().is_some_and(|weights| weights.iter().all(|&mass| mass == 0.0)),
+            Atoms::Points(_, weights) => {
+                weights.as_ref().is_some_and(|weights| weights.iter().all(|&mass| mass == 0.0))
+            }
             Atoms::Heights(heights) => heights.iter().all(|&mass| mass == 0.0),
         };
         if is_empty { Err(ReadError::new("every weight is zero, so there is nothing to move")) } else { Ok(self) }

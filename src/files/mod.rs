@@ -8,23 +8,26 @@ mod input;
 mod json;
 mod layout;
 mod measure;
-mod sheet;
 mod npy;
 mod options;
+mod plan;
 pub mod samples;
 mod save;
+mod sheet;
 mod text;
 mod visible;
 mod write;
 
 use std::path::Path;
 
-pub use cell::{CellError, DecimalMark, parse_cost, parse_number};
+pub use cell::{CellError, DecimalMark, parse_cost, parse_number, parse_size};
 pub use error::{Question, ReadError, Reading};
 pub use json::{write_json_list, write_problem};
 pub use measure::MeasureFiles;
 pub use options::ReadOptions;
+pub use plan::{check_plan_path, save_plan};
 pub use save::{SaveError, save_problem};
+pub use text::split_table;
 pub use visible::visible;
 pub use write::{WriteError, write_atomically, write_output};
 
@@ -32,6 +35,9 @@ use crate::problem::{Problem, ProblemBuilder, ProblemError, Side, Sides, Value};
 use grid::Grid;
 use input::{Content, Input};
 use layout::MassList;
+
+/// The `p` in `|x - y|^p` unless one is given.
+const DEFAULT_POWER: f64 = 2.0;
 
 /// A problem, and how it was read.
 #[derive(Clone, Debug)]
@@ -77,7 +83,8 @@ impl Draft {
             if let Some(path) = &options.mass_files[side] {
                 let input = Input::open(path, options.encoding)?;
                 let name = input.name().to_owned();
-                self = self.with_masses(side, input, options).map_err(|error| error.in_file(&name).asked_with(options))?;
+                self =
+                    self.with_masses(side, input, options).map_err(|error| error.in_file(&name).asked_with(options))?;
             }
             if let Some(labels) = self.labels[side].take() {
                 self.builder = self.builder.labels(side, labels);
@@ -86,6 +93,11 @@ impl Draft {
         let Draft { mut builder, remarks, .. } = self;
         for stand_in in options.forbidden.iter().filter_map(|text| text.trim().parse::<f64>().ok()) {
             builder = builder.forbid(|cost| cost == stand_in || (cost.is_nan() && stand_in.is_nan()));
+        }
+        if let Some(power) = options.power {
+            builder = builder
+                .power(power)
+                .ok_or_else(|| ReadError::new("--power applies to points, and this is a table of costs"))?;
         }
         if options.maximize {
             builder = builder.maximize(true);
@@ -100,7 +112,9 @@ impl Draft {
         let (rows, columns) = self.builder.shape();
         let (expected, name, options) = (side.pick(rows, columns), input.name().to_owned(), options.for_side_file());
         let mut list = match input.content() {
-            Content::Npy => MassList { values: npy::read_vector(&mut input)?.map(Value::Float).collect(), labels: None },
+            Content::Npy => {
+                MassList { values: npy::read_vector(&mut input)?.map(Value::Float).collect(), labels: None }
+            }
             _ => layout::masses(read_grid(input, &options, usize::MAX)?, side, expected, &options)?,
         };
         let how = list.align(side, expected, &mut self.labels[side])?;
@@ -120,7 +134,12 @@ pub fn read_path(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
 
 /// Reads a problem from pasted or built-in text. Errors call it `name`.
 pub fn read_text(name: &str, text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    read(Input::from_text(name, text), options)
+    read(Input::from_bytes(name, text.as_bytes(), None), options)
+}
+
+/// Reads a problem in any format from what was piped in.
+pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    read(Input::from_bytes(name, bytes, options.encoding), options)
 }
 
 /// Reads the problem of moving one measure to another.
@@ -140,11 +159,16 @@ pub fn adopt(builder: ProblemBuilder, options: &ReadOptions) -> Result<Loaded, R
     Draft::new(builder).finish(Format::BuiltIn, options)
 }
 
-/// The tables that blank lines separate in a text file, each as rows of cell texts, in any dialect of a problem.
-pub fn read_tables(path: &Path, options: &ReadOptions) -> Result<Vec<Vec<Vec<String>>>, ReadError> {
+/// [`adopt`] for a problem that is already built.
+pub fn adjust(problem: Problem, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    adopt(problem.to_builder(), options)
+}
+
+/// The whole of a small text file.
+pub fn read_whole_text(path: &Path, options: &ReadOptions) -> Result<String, ReadError> {
     let input = Input::open(path, options.encoding)?;
     let name = input.name().to_owned();
-    text::read_tables(input, options).map_err(|error| error.in_file(&name))
+    text::read_whole(input).map_err(|error| error.in_file(&name))
 }
 
 fn read(mut input: Input, options: &ReadOptions) -> Result<Loaded, ReadError> {
@@ -164,7 +188,9 @@ fn read_grid(input: Input, options: &ReadOptions, max_rows: usize) -> Result<Gri
     match input.content() {
         Content::Sheet => sheet::read(input, options),
         Content::Image => Err(ReadError::new("an image holds no table").help("give two with --source and --target")),
-        Content::Json => Err(ReadError::new("a problem file can only be the whole problem; this must be a table or a list")),
+        Content::Json => {
+            Err(ReadError::new("a problem file can only be the whole problem; this must be a table or a list"))
+        }
         Content::Npy | Content::Text => text::read(input, options, max_rows),
     }
 }

@@ -18,7 +18,9 @@ const BLOCK_ELEMENTS: usize = 1 << 13;
 
 pub(super) fn read_costs(input: &mut Input, options: &ReadOptions) -> Result<Draft, ReadError> {
     let costs = read(input)?;
-    if !options.forbids("nan") && let Some(index) = costs.iter().position(|cost| cost.is_nan()) {
+    if !options.forbids("nan")
+        && let Some(index) = costs.iter().position(|cost| cost.is_nan())
+    {
         let (row, column) = (index / costs.ncols(), index % costs.ncols());
         let refusal = ReadError::from(ProblemError::BadCost { row, column, value: f64::NAN });
         return Err(refusal.help("if it stands for a forbidden cell, add --forbidden nan"));

@@ -24,6 +24,8 @@ pub struct ReadOptions {
     pub encoding: Option<&'static Encoding>,
     /// Files that hold the supply and the demand.
     pub mass_files: Sides<Option<PathBuf>>,
+    /// The `p` in the cost `|x - y|^p` between points.
+    pub power: Option<f64>,
     /// Seek the largest total.
     pub maximize: bool,
     /// Scale each side's masses to total 1.

@@ -14,6 +14,8 @@ pub enum SaveError {
     Extension { file: String, choices: &'static str },
     #[error("{file}: this format cannot hold {lost}; a .json file can")]
     Lossy { file: String, lost: &'static str },
+    #[error("{file}: this plan is too large for a table; a .csv file lists its pairs")]
+    PlanTooLarge { file: String },
     #[error(transparent)]
     Write(#[from] WriteError),
 }

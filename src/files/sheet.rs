@@ -35,7 +35,9 @@ pub(super) fn read(mut input: Input, options: &ReadOptions) -> Result<Grid, Read
         return read(&named.or_else(numbered).ok_or_else(missing)?.name);
     }
     let mut first = None;
-    for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet) {
+    for sheet in
+        sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
+    {
         let grid = read(&sheet.name)?;
         let numbers = (0..grid.row_count()).flat_map(|row| grid.filled(row)).filter(|(_, cell)| cell.is_number());
         if numbers.take(3).count() == 3 {

@@ -153,6 +153,13 @@ impl ProblemBuilder {
         ProblemBuilder { normalize, ..self }
     }
 
+    /// Changes the power of the distance; `None` if the costs do not come from points.
+    pub(crate) fn power(mut self, power: f64) -> Option<Self> {
+        let Costs::Points(geometry) = &mut self.costs else { return None };
+        geometry.power = power;
+        Some(self)
+    }
+
     /// Forbids the cells of a table whose cost is a stand-in, such as 9999.
     pub(crate) fn forbid(mut self, is_stand_in: impl Fn(f64) -> bool) -> Self {
         match &mut self.costs {

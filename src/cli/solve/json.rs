@@ -6,12 +6,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Report;
+use crate::explain::words;
 use crate::files::write_json_list;
 use crate::problem::{Problem, Side, Value};
 use crate::solve::{Entropic, Optimum, Shipment, Shortfall, Solution};
 
 pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let Report { loaded, method, solution, sections, timings } = report;
+    let Report { loaded, method, solution, divergence, sections, timings } = report;
     let problem = &loaded.problem;
     let status = match solution {
         Solution::Optimal(_) => "optimal",
@@ -36,8 +37,9 @@ pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     match solution {
         Solution::Optimal(optimum) => object.optimum(problem, optimum)?,
         Solution::Converged(entropic) | Solution::NotConverged(entropic) => object.entropic(entropic)?,
-        Solution::Infeasible(shortfall) => object.shortfall(shortfall)?,
+        Solution::Infeasible(shortfall) => object.shortfall(problem, shortfall)?,
     }
+    divergence.iter().try_for_each(|divergence| object.field("sinkhorn_divergence", divergence))?;
     for section in sections {
         object.field(section.key, &section.json)?;
     }
@@ -94,13 +96,16 @@ impl Object<'_> {
         self.field("cost", entropic.cost)?;
         self.field("epsilon", entropic.epsilon)?;
         self.field("objective", entropic.objective)?;
+        self.field("entropy", entropic.entropy)?;
+        self.field("kl_objective", entropic.kl_objective)?;
         self.field("marginal_error", entropic.marginal_error)?;
         self.field("iterations", entropic.iterations)?;
         self.field("row_potentials", &entropic.potentials.rows)?;
         self.field("column_potentials", &entropic.potentials.columns)
     }
 
-    fn shortfall(&mut self, shortfall: &Shortfall) -> io::Result<()> {
+    fn shortfall(&mut self, problem: &Problem, shortfall: &Shortfall) -> io::Result<()> {
+        self.field("reason", words::shortfall(problem, shortfall))?;
         let Shortfall { side, stuck, reached, needed, available } = shortfall;
         let (side, needed, available) = (side.pick("rows", "columns"), needed.to_f64(), available.to_f64());
         let shortfall =

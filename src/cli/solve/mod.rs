@@ -1,13 +1,17 @@
 //! The `solve` command.
 
 mod json;
+mod text;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::analyses::{AnalysisArgs, Section};
+use super::plan::write_plan;
 use super::progress_bar::with_progress_bar;
-use super::{Failure, MethodArgs, Outcome, ProblemArgs, Status};
-use crate::files::{Loaded, write_output};
+use super::{Failure, MethodArgs, Outcome, ProblemArgs, Status, note};
+use crate::analysis::divergence::sinkhorn_divergence;
+use crate::files::{Loaded, check_plan_path, write_output};
 use crate::problem::Method;
 use crate::solve::{Solution, solve};
 
@@ -16,6 +20,9 @@ pub struct Args {
     /// Print one JSON object, for programs
     #[arg(long)]
     json: bool,
+    /// Also write the plan as a .npy or .csv table
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
     /// Report the seconds spent reading and solving
     #[arg(long)]
     timings: bool,
@@ -35,6 +42,8 @@ struct Report {
     loaded: Loaded,
     method: Method,
     solution: Solution,
+    /// The debiased Sinkhorn divergence, between points.
+    divergence: Option<f64>,
     sections: Vec<Section>,
     timings: Option<Timings>,
 }
@@ -55,16 +64,36 @@ pub fn run(args: Args) -> Outcome {
     let read = started.elapsed();
 
     let problem = &loaded.problem;
+    args.plan.iter().try_for_each(|path| check_plan_path(path, problem))?;
     let options = args.method.options(problem);
+    let method = options.method.expect("the arguments settle the method");
+    if method != Method::Sinkhorn && args.method.tunes_sinkhorn() {
+        note("Sinkhorn's options have no effect on an exact method");
+    } else if args.method.method.is_none()
+        && method != Method::Sinkhorn
+        && args.method.method(problem) == Method::Sinkhorn
+    {
+        note("this is the exact answer; the problem is set up for Sinkhorn, which --method sinkhorn runs");
+    }
     let started = Instant::now();
     let solution = with_progress_bar("solving", &options.progress, || solve(problem, &options))?;
     let timings = args.timings.then(|| Timings { read, solve: started.elapsed() });
     let sections =
         with_progress_bar("analysing", &options.progress, || args.analyses.run(problem, &options, &solution))?;
 
-    let method = options.method.unwrap_or_else(|| Method::default_for(problem, options.epsilon));
-    let report = Report { loaded, method, solution, sections, timings };
-    write_output(None, |out| json::write(out, &report))?;
+    let divergence = match solution {
+        Solution::Converged(_) => {
+            with_progress_bar("debiasing", &options.progress, || sinkhorn_divergence(problem, &options))?
+        }
+        _ => None,
+    };
+    args.plan.iter().try_for_each(|path| write_plan(path, problem, &solution))?;
+
+    if let Some(surplus) = problem.surplus().filter(|_| args.json) {
+        note(text::surplus(problem, &surplus));
+    }
+    let report = Report { loaded, method, solution, divergence, sections, timings };
+    write_output(None, |out| if args.json { json::write(out, &report) } else { text::write(out, &report) })?;
     Ok(match report.solution {
         Solution::Optimal(_) | Solution::Converged(_) => Status::Done,
         Solution::Infeasible(_) => Status::Infeasible,

@@ -125,4 +125,3 @@ pub(super) fn in_order(texts: HashMap<Box<str>, u64>) -> Vec<Box<str>> {
     texts.into_iter().for_each(|(text, index)| ordered[index as usize] = text);
     ordered
 }
-

@@ -9,7 +9,7 @@ use super::numbers::{Numbers, Table};
 use crate::files::error::Place;
 use crate::files::input::{Input, not_utf8};
 use crate::files::visible::quoted;
-use crate::files::{Draft, ReadError};
+use crate::files::{DEFAULT_POWER, Draft, ReadError};
 use crate::problem::{Cloud, Masses, Method, Presentation, Problem, ProblemBuilder, Side, Sides};
 
 #[derive(Deserialize)]
@@ -82,7 +82,7 @@ impl File {
                 return Err(ReadError::new("\"cost\" must be a list of rows, as in [[1, 2], [3, 4]]"));
             }
             (Some(cost), None, None) => cost.into_costs(exact),
-            (None, Some(source), Some(target)) => from_measures(source, target, self.power.unwrap_or(2.0))?,
+            (None, Some(source), Some(target)) => from_measures(source, target, self.power.unwrap_or(DEFAULT_POWER))?,
             _ => return Err(ReadError::new("a problem file has either \"cost\", or both \"source\" and \"target\"")),
         };
         for (side, masses) in [(Side::Rows, self.supply), (Side::Columns, self.demand)] {

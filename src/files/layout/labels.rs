@@ -14,7 +14,12 @@ const LEADING_COLUMNS: usize = 3;
 
 impl Outline {
     /// Finds the row labels, and returns a column of numbers that stands before them.
-    pub fn take_labels(&mut self, grid: &Grid, holds: Holds, options: &ReadOptions) -> Result<Option<usize>, ReadError> {
+    pub fn take_labels(
+        &mut self,
+        grid: &Grid,
+        holds: Holds,
+        options: &ReadOptions,
+    ) -> Result<Option<usize>, ReadError> {
         let mut before_labels = None;
         if options.row_labels != Some(false) && self.lines.columns.len() > 1 {
             // One row cannot show that a word past its first cell is a label and not a slip.
@@ -26,18 +31,24 @@ impl Outline {
                 None => usize::from(self.is_numbered_labels(grid, holds, options)?),
             };
             for column in self.lines.columns.drain(..taken).collect::<Vec<_>>() {
-                match self.column(grid, column).any(Cell::is_number) && worded.is_some() && !self.is_words(grid, column) {
+                match self.column(grid, column).any(Cell::is_number) && worded.is_some() && !self.is_words(grid, column)
+                {
                     true if before_labels.is_some() => return Err(self.first_word(grid, column + 1)),
                     true => before_labels = Some(column),
                     false => self.label_columns.push(column),
                 }
             }
             // A heading that is merged over the rows, such as "From", is no part of their labels.
-            if let [first, _, ..] = self.label_columns[..] && self.column(grid, first).any(|cell| cell == Cell::Empty) {
+            if let [first, _, ..] = self.label_columns[..]
+                && self.column(grid, first).any(|cell| cell == Cell::Empty)
+            {
                 self.label_columns.remove(0);
             }
         }
-        while let [_, .., last] = self.lines.columns[..] && self.header.is_some() && self.is_remarks(grid, last) {
+        while let [_, .., last] = self.lines.columns[..]
+            && self.header.is_some()
+            && self.is_remarks(grid, last)
+        {
             self.lines.columns.pop();
             match self.label_columns.is_empty() && self.column(grid, last).all(|cell| cell != Cell::Empty) {
                 true => self.label_columns.push(last),
@@ -69,7 +80,9 @@ impl Outline {
         let row_label = |row| self.label_columns.iter().map(|&column| grid.label(row, column)).collect::<Vec<_>>();
         let lines = self.lines[side].iter();
         match side {
-            Side::Rows => (!self.label_columns.is_empty()).then(|| lines.map(|&row| row_label(row).join(" ")).collect()),
+            Side::Rows => {
+                (!self.label_columns.is_empty()).then(|| lines.map(|&row| row_label(row).join(" ")).collect())
+            }
             Side::Columns => self.header.map(|header| lines.map(|&column| grid.label(header, column)).collect()),
         }
     }
@@ -105,7 +118,9 @@ impl Outline {
         }
         let below = self.lines.rows.iter().filter(|&&row| row > top).map(|&row| (row, column));
         match holds {
-            Holds::Points | Holds::Masses => Ok(self.header.is_some() && (corner == "#" || is_named(&corner, IDENTIFIER))),
+            Holds::Points | Holds::Masses => {
+                Ok(self.header.is_some() && (corner == "#" || is_named(&corner, IDENTIFIER)))
+            }
             _ if !grid.cell(top, column).is_word() => Ok(false),
             _ if super::survey::counting(grid, below).is_some_and(|(_, count)| count >= 3) => {
                 Err(grid.place(ask(Side::Columns, "counts up by one", options), self.lines.rows[0], column))

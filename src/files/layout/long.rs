@@ -21,17 +21,22 @@ pub struct Columns {
 pub fn find(grid: &Grid, outline: &Outline) -> Option<Columns> {
     let columns = outline.lines.columns.iter().copied();
     // pandas writes its index under an empty heading.
-    let is_index = |column: usize| outline.heading(grid, column).is_empty() && outline.count_in_column(grid, column) > 1;
-    let columns: Vec<usize> = columns.skip_while(|&column| outline.header.is_some() && is_index(column)).take(8).collect();
+    let is_index =
+        |column: usize| outline.heading(grid, column).is_empty() && outline.count_in_column(grid, column) > 1;
+    let columns: Vec<usize> =
+        columns.skip_while(|&column| outline.header.is_some() && is_index(column)).take(8).collect();
     let named = |names| columns.iter().copied().find(|&column| is_named(&outline.heading(grid, column), names));
-    let (words, numbers): (Vec<usize>, Vec<usize>) = columns.iter().partition(|&&column| outline.is_words(grid, column));
+    let (words, numbers): (Vec<usize>, Vec<usize>) =
+        columns.iter().partition(|&&column| outline.is_words(grid, column));
     let repeats = |column: usize| {
         let first = outline.lines.rows[0];
         outline.lines.rows[1..].iter().any(|&row| grid.cell(row, column) == grid.cell(first, column))
     };
     let (rows, columns, cost) = match (named(FROM), named(TO), named(COST), &words[..], &numbers[..]) {
         (Some(from), Some(to), Some(cost), ..) if numbers.contains(&cost) => (from, to, cost),
-        (Some(from), Some(to), None, _, &[.., cost]) if columns.len() == 3 && cost > from.max(to) && repeats(from) => (from, to, cost),
+        (Some(from), Some(to), None, _, &[.., cost]) if columns.len() == 3 && cost > from.max(to) && repeats(from) => {
+            (from, to, cost)
+        }
         (Some(from), Some(to), None, _, &[cost]) if words.contains(&from) && words.contains(&to) => (from, to, cost),
         (.., &[from, to], &[cost]) if cost > to => (from, to, cost),
         _ => return None,
@@ -41,9 +46,13 @@ pub fn find(grid: &Grid, outline: &Outline) -> Option<Columns> {
 
 pub fn read(grid: &Grid, mut outline: Outline, columns: Columns) -> Result<Draft, ReadError> {
     for column in outline.lines.columns.clone() {
-        if mass_name(&outline.heading(grid, column)).is_some_and(|name| name.is_plain) && !outline.is_words(grid, column) {
+        if mass_name(&outline.heading(grid, column)).is_some_and(|name| name.is_plain)
+            && !outline.is_words(grid, column)
+        {
             let cause = "a list of pairs cannot hold masses";
-            return Err(grid.fault(outline.header.unwrap_or(0), column, cause).help("give them with --supply and --demand"));
+            return Err(grid
+                .fault(outline.header.unwrap_or(0), column, cause)
+                .help("give them with --supply and --demand"));
         } else if ![columns.labels.rows, columns.labels.columns, columns.cost].contains(&column) {
             outline.skip_column(grid, column);
         }
@@ -97,8 +106,11 @@ impl Places {
         let mut spellings = HashMap::new();
         for (index, label) in labels.iter().enumerate().filter(|(_, label)| label.chars().count() > 2) {
             // A slip would silently add a line that is nearly all forbidden.
-            if let Some(other) = spellings.insert(loosely(label), index) && firsts[index].1.min(firsts[other].1) == 1 {
-                let cause = format!("{} and {} look like one label spelled two ways", quoted(label), quoted(&labels[other]));
+            if let Some(other) = spellings.insert(loosely(label), index)
+                && firsts[index].1.min(firsts[other].1) == 1
+            {
+                let cause =
+                    format!("{} and {} look like one label spelled two ways", quoted(label), quoted(&labels[other]));
                 return Err(grid.fault(firsts[index].0, column, cause));
             }
         }

@@ -10,7 +10,8 @@ impl Outline {
     /// Takes the column that is plainly named as masses; failing that, a last one that alone speaks of supply.
     pub fn take_mass_column(&mut self, grid: &Grid) -> Result<Option<usize>, ReadError> {
         // A heading that is merged over two rows sits in the upper one.
-        let upper = self.titles.last().filter(|&&row| Some(row + 1) == self.header && grid.alignment != Alignment::Spaced);
+        let upper =
+            self.titles.last().filter(|&&row| Some(row + 1) == self.header && grid.alignment != Alignment::Spaced);
         let name = |column: usize| {
             let upper = || mass_name(&grid.text(*upper?, column)).filter(|_| self.is_unnamed(grid, column));
             Some((column, mass_name(&self.heading(grid, column)).or_else(upper)?))
@@ -31,13 +32,19 @@ impl Outline {
     }
 
     /// Finds the masses that have no name, drops totals, and reads the masses of both sides.
-    pub fn take_masses(&mut self, grid: &Grid, mut column: Option<usize>) -> Result<Sides<Option<Vec<Value>>>, ReadError> {
+    pub fn take_masses(
+        &mut self,
+        grid: &Grid,
+        mut column: Option<usize>,
+    ) -> Result<Sides<Option<Vec<Value>>>, ReadError> {
         let has_masses = Sides { rows: column.is_some(), columns: !self.mass_rows.is_empty() };
         let totals = Sides::from_fn(|side| self.take_total(grid, side, has_masses[side.other()]));
         column = column.or(totals.columns);
         self.mass_rows.extend(totals.rows);
         match (column, &self.mass_rows[..], totals) {
-            (Some(column), [], Sides { columns: Some(_), .. }) => return Err(not_totals(grid, self.lines.rows[0], column)),
+            (Some(column), [], Sides { columns: Some(_), .. }) => {
+                return Err(not_totals(grid, self.lines.rows[0], column));
+            }
             (None, &[row], Sides { rows: Some(_), .. }) => return Err(not_totals(grid, row, self.lines.columns[0])),
             (Some(column), [], _) => self.mass_rows = Vec::from_iter(self.take_unnamed(grid, Side::Rows, column)),
             (None, &[row], _) => column = self.take_unnamed(grid, Side::Columns, row),
@@ -115,19 +122,29 @@ impl Outline {
     }
 
     /// Reads the row's run of numbers, which may have the grand total at the supply column's end.
-    fn read_mass_row(&self, grid: &Grid, row: usize, side: Side, supply: Option<usize>) -> Result<Vec<Value>, ReadError> {
+    fn read_mass_row(
+        &self,
+        grid: &Grid,
+        row: usize,
+        side: Side,
+        supply: Option<usize>,
+    ) -> Result<Vec<Value>, ReadError> {
         let is_empty = |&column: &usize| grid.cell(row, column) == Cell::Empty;
         let columns = &self.lines.columns;
         let lines_up = side == Side::Columns && grid.alignment != Alignment::Spaced;
         let is_known = |column: usize| columns.binary_search(&column).is_ok() || Some(column) == supply;
         let is_stray = |(column, cell): (usize, Cell<'_>)| cell.is_number() && !is_known(column);
-        if lines_up && (!self.label_columns.is_empty() || !grid.filled(row).any(is_stray)) && !grid.cell(row, columns[0]).is_word() {
+        if lines_up
+            && (!self.label_columns.is_empty() || !grid.filled(row).any(is_stray))
+            && !grid.cell(row, columns[0]).is_word()
+        {
             if let Some((column, _)) = grid.filled(row).find(|&found| is_stray(found) && found.0 > columns[0]) {
                 return Err(grid.fault(row, column, "this demand has no column of costs above it"));
             }
             return read(grid, side, columns.iter().map(|&column| (row, column)));
         }
-        let mut run: Vec<usize> = grid.filled(row).skip_while(|(_, cell)| cell.is_word()).map(|found| found.0).collect();
+        let mut run: Vec<usize> =
+            grid.filled(row).skip_while(|(_, cell)| cell.is_word()).map(|found| found.0).collect();
         run.pop_if(|last| !grid.cell(row, *last).is_number() || is_empty(last));
         let expected = self.lines[side].len();
         if let Some(supply) = supply.filter(|_| run.len() == expected + 1) {
@@ -135,7 +152,11 @@ impl Outline {
         }
         if run.len() != expected {
             let (masses, found, noun) = (side.mass_noun(), run.len(), side.noun());
-            return Err(grid.fault(row, 0, format!("the {masses} has {found} values, but there are {expected} {noun}s")));
+            return Err(grid.fault(
+                row,
+                0,
+                format!("the {masses} has {found} values, but there are {expected} {noun}s"),
+            ));
         }
         read(grid, side, run.into_iter().map(|column| (row, column)))
     }

@@ -20,9 +20,12 @@ pub struct MassList {
 pub fn masses(mut grid: Grid, side: Side, count: usize, options: &ReadOptions) -> Result<MassList, ReadError> {
     let mut outline = Outline::find(&mut grid, Holds::Masses, options)?;
     outline.take_labels(&grid, Holds::Masses, options)?;
-    let is_mass = |heading: &str| mass_name(heading).is_some_and(|name| name.is_plain && name.side == side) || is_named(heading, WEIGHT);
+    let is_mass = |heading: &str| {
+        mass_name(heading).is_some_and(|name| name.is_plain && name.side == side) || is_named(heading, WEIGHT)
+    };
     let columns = outline.lines.columns.clone();
-    let named: Vec<usize> = columns.iter().copied().filter(|&column| is_mass(&outline.heading(&grid, column))).collect();
+    let named: Vec<usize> =
+        columns.iter().copied().filter(|&column| is_mass(&outline.heading(&grid, column))).collect();
     let top = outline.lines.rows[0];
     let along = match (outline.lines.rows.len(), &columns[..], &named[..]) {
         (_, &[column], _) | (_, _, &[column]) | (2.., &[_, column], _) => {
@@ -60,7 +63,12 @@ pub fn masses(mut grid: Grid, side: Side, count: usize, options: &ReadOptions) -
 
 impl MassList {
     /// Puts the masses in the order of the problem's lines, and says how. A side without labels takes the file's.
-    pub fn align(&mut self, side: Side, count: usize, labels: &mut Option<Vec<String>>) -> Result<&'static str, ReadError> {
+    pub fn align(
+        &mut self,
+        side: Side,
+        count: usize,
+        labels: &mut Option<Vec<String>>,
+    ) -> Result<&'static str, ReadError> {
         let Some(own) = self.labels.take() else { return Ok("") };
         let numbers = |first: usize| (first..first + count).map(|number| number.to_string()).collect::<Vec<_>>();
         let by_number = || [0, 1].into_iter().find_map(|first| order(&own, &numbers(first), side).ok());
@@ -75,7 +83,8 @@ impl MassList {
                 Some(order) => (order, " by number"),
                 // Two columns of numbers may be one with decimal commas, or a table given by mistake.
                 None if own.iter().all(|label| label.parse::<f64>().is_ok()) => {
-                    let cause = format!("the masses' labels are numbers, but not those of the {count} {}s", side.noun());
+                    let cause =
+                        format!("the masses' labels are numbers, but not those of the {count} {}s", side.noun());
                     return Err(ReadError::new(cause).help("if the commas are decimal marks, add --decimal comma"));
                 }
                 None => {

@@ -55,7 +55,9 @@ fn table(grid: Grid, mut outline: Outline, options: &ReadOptions) -> Result<Draf
     let skipped = std::mem::take(&mut outline.remarks);
     let mut mass_column = outline.take_mass_column(&grid)?;
     match outline.take_labels(&grid, Holds::Costs, options)? {
-        Some(column) if mass_column.is_none() && !outline.mass_rows.is_empty() && outline.heading(&grid, column).is_empty() => {
+        Some(column)
+            if mass_column.is_none() && !outline.mass_rows.is_empty() && outline.heading(&grid, column).is_empty() =>
+        {
             mass_column = Some(column);
         }
         Some(column) => outline.skip_identifiers(&grid, column)?,
@@ -120,13 +122,21 @@ fn ask(line: Side, doubt: &str, options: &ReadOptions) -> ReadError {
     let (labels, data) = (format!("{subject} is {}", line.pick("a header", "labels")), format!("{subject} is data"));
     let question = format!("{subject} {doubt}: is it {} or data?", line.pick("a header", "labels"));
     match line {
-        Side::Rows => ReadError::asking(&question, options, [
-            (&labels, "--header", |options| options.header = Some(true)),
-            (&data, "--no-header", |options| options.header = Some(false)),
-        ]),
-        Side::Columns => ReadError::asking(&question, options, [
-            (&labels, "--row-labels", |options| options.row_labels = Some(true)),
-            (&data, "--no-row-labels", |options| options.row_labels = Some(false)),
-        ]),
+        Side::Rows => ReadError::asking(
+            &question,
+            options,
+            [
+                (&labels, "--header", |options| options.header = Some(true)),
+                (&data, "--no-header", |options| options.header = Some(false)),
+            ],
+        ),
+        Side::Columns => ReadError::asking(
+            &question,
+            options,
+            [
+                (&labels, "--row-labels", |options| options.row_labels = Some(true)),
+                (&data, "--no-row-labels", |options| options.row_labels = Some(false)),
+            ],
+        ),
     }
 }

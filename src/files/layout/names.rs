@@ -2,7 +2,8 @@
 
 use crate::problem::Side;
 
-const SUPPLY: &str = "supply supplies capacity capacities availability availabilities available avail oferta offre angebot";
+const SUPPLY: &str =
+    "supply supplies capacity capacities availability availabilities available avail oferta offre angebot";
 const DEMAND: &str = "demand demands requirement requirements required demanda demande nachfrage bedarf";
 pub const TOTAL: &str = "total totals sum";
 pub const WEIGHT: &str = "weight weights mass masses count counts frequency probability";

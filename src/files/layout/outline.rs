@@ -100,12 +100,21 @@ impl Outline {
     fn find_worded_header(&mut self, survey: &Survey<'_>, options: &ReadOptions) -> Result<(), ReadError> {
         let (grid, Some(&first)) = (survey.grid, self.lines.rows.first()) else { return Ok(()) };
         let fits = |row: usize| match grid.alignment {
-            Alignment::Spaced => grid.width(row) == survey.width || grid.cell(row, 0) == Cell::Empty && grid.width(row) == survey.width + 1,
+            Alignment::Spaced => {
+                grid.width(row) == survey.width
+                    || grid.cell(row, 0) == Cell::Empty && grid.width(row) == survey.width + 1
+            }
             _ if grid.width(row) > survey.width && grid.follows_gap(row + 1) => false,
-            _ => survey.unheaded(row) == 0 || (survey.unheaded(row) == 1 && survey.heading_count(row) > 1 && grid.cell(first, survey.left) != Cell::Empty),
+            _ => {
+                survey.unheaded(row) == 0
+                    || (survey.unheaded(row) == 1
+                        && survey.heading_count(row) > 1
+                        && grid.cell(first, survey.left) != Cell::Empty)
+            }
         };
         let is_short = |row: usize| lacks_corner(survey, row, first) && grid.width(row) > 1;
-        let candidates = self.titles.iter().copied().filter(|&row| survey.is_words(row) && survey.heading_count(row) > 0);
+        let candidates =
+            self.titles.iter().copied().filter(|&row| survey.is_words(row) && survey.heading_count(row) > 0);
         let best = candidates.filter(|&row| fits(row) || is_short(row));
         let Some(header) = best.max_by_key(|&row| survey.heading_count(row) + usize::from(is_short(row))) else {
             return Ok(());
@@ -115,12 +124,16 @@ impl Outline {
             match options.row_labels.or(is_plain.then_some(true)).or(grid.follows_gap(header + 1).then_some(false)) {
                 Some(true) => self.lacks_corner = true,
                 Some(false) => return Ok(()),
-                None => return Err(grid.place(super::ask(Side::Columns, "has no heading", options), first, survey.left)),
+                None => {
+                    return Err(grid.place(super::ask(Side::Columns, "has no heading", options), first, survey.left));
+                }
             }
         }
         self.header = Some(header);
         // Below the header, a row of units is skipped, but a labelled row without costs is a fault to show.
-        let is_row = |row: usize| grid.cell(row, survey.left).is_word() && (grid.alignment == Alignment::Fixed || grid.length(row) > 1);
+        let is_row = |row: usize| {
+            grid.cell(row, survey.left).is_word() && (grid.alignment == Alignment::Fixed || grid.length(row) > 1)
+        };
         let rows = self.titles.iter().copied().filter(|&row| row > header && (is_row(row) || grid.width(row) == 0));
         self.lines.rows.splice(0..0, rows);
         self.titles.retain(|&row| row != header);
@@ -135,7 +148,8 @@ impl Outline {
         let down = |rows: &[usize]| counting(grid, rows.iter().map(|&row| (row, left)));
         let is_short = lacks_corner(survey, first, second) && !grid.cell(first, left).is_word();
         let is_short = is_short && (!survey.is_numeric(left) || (across(left).is_some() && down(below).is_some()));
-        let names_masses = |(column, _)| mass_name(&grid.text(first, column)).is_some_and(|name| name.is_plain || column > left);
+        let names_masses =
+            |(column, _)| mass_name(&grid.text(first, column)).is_some_and(|name| name.is_plain || column > left);
         let is_named = survey.holds == Holds::Costs && grid.filled(first).any(names_masses);
 
         let doubt = match grid.cell(first, left) {
@@ -147,7 +161,10 @@ impl Outline {
             _ if survey.holds == Holds::Masses => return Ok(()),
             Cell::Word(_) if across(left + 1).is_some_and(|(_, count)| count >= 3) => Some("counts up by one"),
             Cell::Number(_) if down(&self.lines.rows).is_some() => return Ok(()),
-            Cell::Number(_) if across(left).is_some_and(|(from, count)| from == 0 && (count >= 3 || self.is_all_floats(survey, below))) => {
+            Cell::Number(_)
+                if across(left)
+                    .is_some_and(|(from, count)| from == 0 && (count >= 3 || self.is_all_floats(survey, below))) =>
+            {
                 Some("counts up from 0")
             }
             _ => return Ok(()),
@@ -171,10 +188,13 @@ impl Outline {
             return Err(ReadError::new("there are headings, but no rows of numbers below them"));
         }
         let width = usual.max(self.header.map_or(0, |header| grid.width(header)));
-        let is_used = |&column: &usize| self.header.iter().chain(&self.lines.rows).any(|&row| grid.cell(row, column) != Cell::Empty);
+        let is_used = |&column: &usize| {
+            self.header.iter().chain(&self.lines.rows).any(|&row| grid.cell(row, column) != Cell::Empty)
+        };
         self.lines.columns = (0..width).filter(is_used).collect();
         let left = self.lines.columns.first().copied().unwrap_or(0);
-        let is_padded = grid.alignment == Alignment::Fixed || (options.forbids("") && grid.alignment == Alignment::Delimited);
+        let is_padded =
+            grid.alignment == Alignment::Fixed || (options.forbids("") && grid.alignment == Alignment::Delimited);
         let last = self.lines.rows.len() - 1;
         for (index, &row) in self.lines.rows.iter().enumerate() {
             let found = if grid.length(row) < width { grid.length(row) } else { grid.width(row).max(width) };
@@ -190,7 +210,8 @@ impl Outline {
 
 pub fn ragged(grid: &Grid, row: usize, (found, expected): (usize, usize), left: usize) -> ReadError {
     let cells = if found == left + 1 { "cell" } else { "cells" };
-    let cause = format!("this row has {} {cells}, but the table has {} columns", found.saturating_sub(left), expected - left);
+    let cause =
+        format!("this row has {} {cells}, but the table has {} columns", found.saturating_sub(left), expected - left);
     grid.fault(row, found.min(expected), cause)
 }
 
@@ -210,7 +231,11 @@ fn is_numbered_title(survey: &Survey<'_>, row: usize) -> bool {
         true if grid.filled(row).skip(1).any(|(column, _)| mass_name(&grid.text(row, column)).is_some()) => false,
         true if grid.follows_gap(row + 1) && grid.filled(row).count() <= 2 && is_other_width => true,
         true => survey.is_prose(row) || (grid.width(row) < survey.width && !survey.is_labelled_data(row + 1)),
-        false => is_other_width && grid.filled(row).count() <= 2 && (is_over_words || (survey.starts_with_word(row + 1) && grid.width(row) + 1 < survey.width)),
+        false => {
+            is_other_width
+                && grid.filled(row).count() <= 2
+                && (is_over_words || (survey.starts_with_word(row + 1) && grid.width(row) + 1 < survey.width))
+        }
     }
 }
 

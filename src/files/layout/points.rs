@@ -73,16 +73,20 @@ fn weight_column(grid: &Grid, outline: &Outline) -> Result<Option<usize>, ReadEr
     let is_weight = |heading: &str| is_named(heading, WEIGHT) || mass_name(heading).is_some_and(|name| name.is_plain);
     let mut found = (0..columns.len()).filter(|&index| is_weight(&heading(index))).map(|index| columns[index]);
     match (found.next(), found.next()) {
-        (_, Some(second)) => Err(grid.fault(outline.header.unwrap_or(0), second, "a second column is headed as weights")),
+        (_, Some(second)) => {
+            Err(grid.fault(outline.header.unwrap_or(0), second, "a second column is headed as weights"))
+        }
         (first, None) => Ok(first),
     }
 }
 
 fn check_signs(grid: &Grid, outline: &Outline, column: usize) -> Result<(), ReadError> {
     match outline.lines.rows.iter().find(|&&row| matches!(grid.cell(row, column), Cell::Number(mass) if mass < 0.0)) {
-        Some(&row) => {
-            Err(grid.fault(row, column, format!("the weight is {}, and a mass cannot be negative", grid.text(row, column))))
-        }
+        Some(&row) => Err(grid.fault(
+            row,
+            column,
+            format!("the weight is {}, and a mass cannot be negative", grid.text(row, column)),
+        )),
         None => Ok(()),
     }
 }

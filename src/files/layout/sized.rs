@@ -18,7 +18,9 @@ pub fn promised(grid: &Grid, options: &ReadOptions) -> Result<Option<(usize, usi
         [Some(rows @ 1..), Some(columns @ 1..)] => (rows, columns),
         _ => return Ok(None),
     };
-    if grid.length(0) == grid.length(1) && (grid.width(0) == grid.width(1) || options.forbids("")) || grid.cell(0, 0) == Cell::Empty && grid.width(0) == grid.width(1) {
+    if grid.length(0) == grid.length(1) && (grid.width(0) == grid.width(1) || options.forbids(""))
+        || grid.cell(0, 0) == Cell::Empty && grid.width(0) == grid.width(1)
+    {
         // "3 2" above three rows of two could be either.
         let fits = cells.len() == 2 && grid.width(0) == 2 && (rows, columns) == (grid.row_count() - 1, 2);
         return match options.header {
@@ -36,12 +38,15 @@ pub fn read(grid: Grid, (rows, columns): (usize, usize)) -> Result<Draft, ReadEr
     let body = 1..grid.row_count();
     let widths: Vec<usize> = body.clone().map(|row| grid.width(row)).collect();
     let count: usize = widths.iter().sum();
-    let is_in_range = |row: usize| (0..2).all(|at| index(grid.cell(row, at)).is_some_and(|found| found <= [rows, columns][at]));
+    let is_in_range =
+        |row: usize| (0..2).all(|at| index(grid.cell(row, at)).is_some_and(|found| found <= [rows, columns][at]));
     let is_triples = widths.iter().all(|&width| width == 3) && (widths.len(), 3) != (rows, columns);
     if is_triples && widths.len() >= rows.min(columns) && (count != rows * columns || body.clone().all(is_in_range)) {
         return read_triples(&grid, (rows, columns));
     }
-    if count == rows * columns + rows + columns && let Some(draft) = read_with_masses(&grid, &widths, (rows, columns)) {
+    if count == rows * columns + rows + columns
+        && let Some(draft) = read_with_masses(&grid, &widths, (rows, columns))
+    {
         return draft;
     }
     if count != rows * columns {
@@ -56,7 +61,11 @@ pub fn read(grid: Grid, (rows, columns): (usize, usize)) -> Result<Draft, ReadEr
         costs_at(grid, &Sides { rows: body.collect(), columns: (0..columns).collect() })?
     } else {
         let cells = body.flat_map(|row| (0..widths[row - 1]).map(move |column| (row, column)));
-        sparse_costs(&grid, (rows, columns), cells.enumerate().map(|(at, cell)| Ok(((at / columns, at % columns), cell))))?
+        sparse_costs(
+            &grid,
+            (rows, columns),
+            cells.enumerate().map(|(at, cell)| Ok(((at / columns, at % columns), cell))),
+        )?
     };
     Ok(Draft { remarks: vec!["after a size line".into()], ..Draft::new(builder) })
 }
@@ -80,7 +89,11 @@ fn read_triples(grid: &Grid, shape: (usize, usize)) -> Result<Draft, ReadError> 
 }
 
 /// Costs with the masses in their margins, or on two lines before or after them, if the rows' lengths show which.
-fn read_with_masses(grid: &Grid, widths: &[usize], (rows, columns): (usize, usize)) -> Option<Result<Draft, ReadError>> {
+fn read_with_masses(
+    grid: &Grid,
+    widths: &[usize],
+    (rows, columns): (usize, usize),
+) -> Option<Result<Draft, ReadError>> {
     let line = |row: usize, count: usize| (0..count).map(|column| (row, column)).collect::<Vec<_>>();
     let are = |widths: &[usize], width: usize| widths.len() == rows && widths.iter().all(|&found| found == width);
     let (top, supply, demand, remark) = match widths {

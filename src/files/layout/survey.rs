@@ -65,7 +65,8 @@ impl<'a> Survey<'a> {
 
     /// How many columns of numbers have nothing in this row.
     pub fn unheaded(&self, row: usize) -> usize {
-        let is_used = |column: usize| (row..self.grid.row_count()).take(20).any(|r| self.grid.cell(r, column).is_cost());
+        let is_used =
+            |column: usize| (row..self.grid.row_count()).take(20).any(|r| self.grid.cell(r, column).is_cost());
         let columns = (self.left + 1..self.width).filter(|&column| self.is_numeric(column));
         columns.filter(|&column| self.grid.cell(row, column) == Cell::Empty && is_used(column)).count()
     }

@@ -27,7 +27,8 @@ impl Brackets {
         }
         // R prints "[1,] 5 9", and a table may have labels such as "[A]".
         let (row, after) = inside.split_once(CLOSERS).unwrap_or((inside, ""));
-        let is_label = row.starts_with(',') || first_line(after).trim_start_matches([' ', '\t', ',', ';']).starts_with(char::is_numeric);
+        let is_label = row.starts_with(',')
+            || first_line(after).trim_start_matches([' ', '\t', ',', ';']).starts_with(char::is_numeric);
         let is_list = text[start..].starts_with('[') && row.contains(char::is_numeric);
         (is_code && is_list && !is_label).then_some(Brackets::Flat)
     }
@@ -42,7 +43,8 @@ impl Brackets {
         };
         // The name of a lone list goes before its numbers, where it heads masses or shows the list to be no row.
         let is_lone = at > 0 && !text[at..].trim_start().starts_with(OPENERS) && is_one_line(&text[at..]);
-        if let Some((name, _)) = text[..at].split_once('=').filter(|(name, _)| is_lone && is_mass_or_nested(name, self)) {
+        if let Some((name, _)) = text[..at].split_once('=').filter(|(name, _)| is_lone && is_mass_or_nested(name, self))
+        {
             emit(0..name.len(), name.trim());
         }
         while let Some(next) = text[at..].chars().next() {
@@ -77,7 +79,8 @@ fn is_one_line(inside: &str) -> bool {
 
 /// The first bracket that is not a function call's or an index's.
 fn find_opener(line: &str) -> Option<usize> {
-    let follows_name = |at: usize| line[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_' || last == ']');
+    let follows_name =
+        |at: usize| line[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_' || last == ']');
     line.match_indices(OPENERS).map(|(at, _)| at).find(|&at| !follows_name(at))
 }
 

@@ -78,5 +78,9 @@ fn without_markdown(mut cell: &str) -> Cow<'_, str> {
             inner => cell = inner.unwrap_or(cell),
         }
     }
-    if cell.contains('\\') { cell.replace("\\|", "|").replace("\\*", "*").replace("\\$", "$").into() } else { cell.into() }
+    if cell.contains('\\') {
+        cell.replace("\\|", "|").replace("\\*", "*").replace("\\$", "$").into()
+    } else {
+        cell.into()
+    }
 }

@@ -6,7 +6,8 @@ use super::dialect::first_line;
 
 /// Whether the text holds a LaTeX table, with or without its environment.
 pub fn is_latex(text: &str) -> bool {
-    table_count(text) > 0 || (text.contains(r"\\") && text.lines().all(|line| !line.contains(r"\\") || line.contains('&')))
+    table_count(text) > 0
+        || (text.contains(r"\\") && text.lines().all(|line| !line.contains(r"\\") || line.contains('&')))
 }
 
 pub fn table_count(text: &str) -> usize {
@@ -105,8 +106,20 @@ pub fn plain(mut cell: &str) -> String {
 /// Other commands stay in the text, so that `\sqrt{2}` is refused and not read as 2.
 fn is_only_style(command: &str) -> bool {
     const STYLES: [&str; 14] = [
-        "hline", "bf", "it", "emph", "boxed", "fbox", "mbox", "underline", "boldsymbol", "bfseries", "centering",
-        "quad", "displaystyle", "hdashline",
+        "hline",
+        "bf",
+        "it",
+        "emph",
+        "boxed",
+        "fbox",
+        "mbox",
+        "underline",
+        "boldsymbol",
+        "bfseries",
+        "centering",
+        "quad",
+        "displaystyle",
+        "hdashline",
     ];
     STYLES.contains(&command) || command.ends_with("rule") || command.starts_with("text") || command.starts_with("math")
 }

@@ -21,6 +21,7 @@ use dialect::Dialect;
 const BLOCK_BYTES: u64 = 1 << 18;
 const BLOCKS_AT_ONCE: usize = 16;
 const MAX_ROW_BYTES: usize = 1 << 27;
+const MAX_WHOLE_BYTES: u64 = 1 << 24;
 
 /// Refuses a file as soon as it has more than `max_rows` rows.
 pub(super) fn read(mut input: Input, options: &ReadOptions, max_rows: usize) -> Result<Grid, ReadError> {
@@ -58,18 +59,17 @@ pub(super) fn read(mut input: Input, options: &ReadOptions, max_rows: usize) -> 
     Ok(grid)
 }
 
-/// The tables that blank lines separate in a small file, each as rows of cell texts.
-pub(super) fn read_tables(mut input: Input, options: &ReadOptions) -> Result<Vec<Vec<Vec<String>>>, ReadError> {
+pub(super) fn read_whole(mut input: Input) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
-    input.text().take(MAX_ROW_BYTES as u64).read_to_end(&mut bytes)?;
-    let text = str::from_utf8(&bytes).map_err(|error| undecodable(&input, error.valid_up_to() as u64))?;
-    let lines: Vec<&str> = text.lines().collect();
-    let is_blank = |line: &&str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
-    let tables = lines.split(is_blank).map(|lines| {
-        let text = lines.join("\n");
-        Ok(sniff::dialect(&text, options)?.rows(&text).collect::<Vec<_>>())
-    });
-    tables.filter(|table| !table.as_ref().is_ok_and(Vec::is_empty)).collect()
+    if input.text().take(MAX_WHOLE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WHOLE_BYTES {
+        return Err(ReadError::new(format!("the text is past the limit of {MAX_WHOLE_BYTES} bytes")));
+    }
+    String::from_utf8(bytes).map_err(|error| undecodable(&input, error.utf8_error().valid_up_to() as u64))
+}
+
+/// The cell texts of each row of one small table, in any dialect that a problem may use.
+pub fn split_table(text: &str, options: &ReadOptions) -> Result<Vec<Vec<String>>, ReadError> {
+    Ok(sniff::dialect(&sniff::sample(text.as_bytes(), true)?, options)?.rows(text).collect())
 }
 
 /// Cuts a stream into blocks of whole rows.
@@ -98,7 +98,9 @@ impl<R: Read> Blocks<R> {
                 (false, _) => break self.pending.len(),
                 (true, Some(end)) => break end,
                 (true, None) if self.pending.len() < MAX_ROW_BYTES => {}
-                (true, None) => return Err(ReadError::new(format!("a row is past the limit of {MAX_ROW_BYTES} bytes"))),
+                (true, None) => {
+                    return Err(ReadError::new(format!("a row is past the limit of {MAX_ROW_BYTES} bytes")));
+                }
             }
         };
         let rest = self.pending.split_off(end);

@@ -129,7 +129,8 @@ pub fn decimal_mark(sample: &str, dialect: &Dialect, options: &ReadOptions) -> R
     }
     let with_comma = doubtful.iter().find(|cell| cell.contains(','));
     // Three decimals that end in 0 are a fixed format, in which no number would be bare.
-    let is_grouped = doubtful.iter().any(|cell| cell.ends_with('0')) && cells.iter().any(|c| c.len() == 3 && is_digits(c));
+    let is_grouped =
+        doubtful.iter().any(|cell| cell.ends_with('0')) && cells.iter().any(|c| c.len() == 3 && is_digits(c));
     let example = match (dialect.separator(), with_comma, doubtful.first()) {
         _ if commas > points => return Ok(DecimalMark::Comma),
         _ if points > 0 => return Ok(DecimalMark::Point),

@@ -49,7 +49,8 @@ impl Spaces {
             emit(0..0, "");
         }
         // In a line of headings, only wider gaps show that a single space is no gap.
-        let joins_words = self.joins_words && (line.trim().contains("  ") || !tokens(line).all(|at| is_word(&line[at])));
+        let joins_words =
+            self.joins_words && (line.trim().contains("  ") || !tokens(line).all(|at| is_word(&line[at])));
         while let Some(mut span) = spans.next() {
             if line.as_bytes()[span.start] <= b'9' && !line[span.clone()].starts_with('"') {
                 emit(span.clone(), &line[span]);
