@@ -4,11 +4,14 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::plan::write_plan;
 use super::{Failure, MethodArgs, Outcome, ProblemArgs, Status};
-use crate::explorer::{self, Depth, Explorer, Host, Opening, Palette, Script, Source, Theme};
-use crate::files::{Loaded, ReadError};
+use crate::explain::{Settings, words};
+use crate::explorer::{self, Depth, Explorer, Host, Opening, Palette, Script, Source, Subject, Theme};
+use crate::export;
+use crate::files::{Loaded, ReadError, check_plan_path};
 use crate::problem::Method;
-use crate::solve::SolveError;
+use crate::solve::{Options, Progress, Solution, SolveError, solve};
 use crate::terminal;
 
 /// What the explorer and `frame` both take.
@@ -58,13 +61,34 @@ pub fn run(mut args: Args) -> Outcome {
         Some(level) if level.has_256 => Some(Depth::Indexed),
         level => level.map(|_| Depth::Basic),
     };
-    if args.problem.file.is_none() && args.source()?.is_none() && !io::stdin().is_terminal() {
+    if args.problem.file.is_none() && args.problem.flag_name().is_none() && !io::stdin().is_terminal() {
         args.problem.file = Some("-".into());
     }
     let explorer = args.explorer(args.screen.theme(depth, has_light_background()), Unsure::Ask)?;
     match terminal::run(explorer, args.screen.keys)? {
         0 => Ok(Status::Done),
         status => std::process::exit(status.into()),
+    }
+}
+
+/// The explorer that these arguments open, with its `--keys` pressed, for benchmarks to drive.
+pub fn explorer_for<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Explorer {
+    let args = <super::Arguments as clap::Parser>::parse_from(["couplet"].into_iter().chain(arguments)).explore;
+    let mut explorer =
+        args.explorer(args.screen.theme(Some(Depth::Full), false), Unsure::Refuse).expect("the problem opens");
+    explorer.play_script(&args.screen.keys, (80, 24).into());
+    explorer
+}
+
+fn solve_and_write_plan(subject: &Subject, path: &Path, progress: &Progress) -> Result<(), Box<dyn std::error::Error>> {
+    check_plan_path(path, &subject.problem)?;
+    let Settings { epsilon, tolerance, max_iterations, .. } = subject.settings;
+    let options =
+        Options { method: Some(subject.method), epsilon, tolerance, max_iterations, progress: progress.clone() };
+    match solve(&subject.problem, &options)? {
+        Solution::Infeasible(shortfall) => Err(words::shortfall(&subject.problem, &shortfall).into()),
+        Solution::NotConverged(_) => Err("Sinkhorn did not converge, so there is no plan to write".into()),
+        solution => Ok(write_plan(path, &subject.problem, &solution)?),
     }
 }
 
@@ -92,31 +116,31 @@ impl ScreenArgs {
 
 impl Args {
     pub fn explorer(&self, theme: Theme, unsure: Unsure) -> Result<Explorer, Failure> {
-        let host =
-            Host { folder: ".".into(), write_handout: crate::export::write_handout, write_plan: |_, _, _| Ok(()) };
-        let mut explorer = Explorer::new(host, theme, self.screen.present);
-        let Some(source) = self.source()? else { return Ok(explorer) };
+        self.problem.check_one_named()?;
         let options = self.problem.read_options();
+        let opening = Opening {
+            method: self.method.implied(),
+            settings: self.method.settings(None),
+            view: self.screen.view.clone(),
+            practice: self.screen.practice,
+        };
+        let host = Host { folder: ".".into(), write_handout: export::write_handout, write_plan: solve_and_write_plan };
+        let mut explorer = Explorer::new(host, theme, self.screen.present);
+        let Some(source) = self.source()? else {
+            explorer.open_later_with(options, opening);
+            return Ok(explorer);
+        };
         let read = match source.load(&options) {
             Err(error) if unsure == Unsure::Refuse || error.question().is_none() => return Err(error.into()),
             read => read,
         };
         read.iter().try_for_each(|loaded| self.check(loaded))?;
-        let opening = Opening {
-            method: self
-                .method
-                .method
-                .or(self.method.epsilon.map(|_| Method::Sinkhorn))
-                .or(self.method.start.map(|_| Method::Simplex)),
-            settings: self.method.settings(None),
-            view: self.screen.view.clone(),
-            practice: self.screen.practice,
-        };
         explorer.open(source, options, read, opening);
         Ok(explorer)
     }
 
     fn source(&self) -> Result<Option<Source>, ReadError> {
+        let problem = self.problem.clone();
         Ok(match &self.problem.file {
             // Kept whole, so that it can be read again once the user has said which way.
             Some(path) if path == Path::new("-") => {
@@ -125,7 +149,9 @@ impl Args {
                 Some(Source::Bytes { name: "standard input".to_owned(), bytes: Arc::from(bytes) })
             }
             Some(path) => Some(Source::File(path.clone())),
-            None => None,
+            None => problem
+                .flag_name()
+                .map(|name| Source::Other { name, load: Arc::new(move |options| problem.load(options)) }),
         })
     }
 

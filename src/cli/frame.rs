@@ -8,7 +8,7 @@ use super::explore::{self, Unsure};
 use super::{Outcome, Status};
 use crate::explorer::Depth;
 use crate::export::screen;
-use crate::files::write_output;
+use crate::files::{parse_size, write_output};
 
 /// The most columns or rows that a screen may have.
 const LARGEST_SCREEN: u16 = 1000;
@@ -51,7 +51,9 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn screen_size(text: &str) -> Result<Size, String> {
-    let length = |text: &str| text.parse().ok().filter(|length| (1..=LARGEST_SCREEN).contains(length));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some(Size::new(length(width)?, length(height)?)));
+    let length = |length: usize| u16::try_from(length).ok().filter(|length| *length <= LARGEST_SCREEN);
+    let size = parse_size(text)
+        .filter(|_| text.parse::<usize>().is_err())
+        .and_then(|(width, height)| Some(Size::new(length(width)?, length(height)?)));
     size.ok_or_else(|| format!("give columns x rows, such as 80x24, each from 1 to the limit of {LARGEST_SCREEN}"))
 }

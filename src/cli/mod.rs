@@ -20,6 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::files::write_output;
+pub use explore::explorer_for;
 use method_args::MethodArgs;
 use outcome::{Failure, Outcome, Status, note};
 use problem_args::ProblemArgs;

@@ -10,6 +10,7 @@ mod scene;
 pub mod simplex;
 pub mod sinkhorn;
 mod sparse;
+mod steps;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,5 +19,6 @@ pub mod words;
 
 pub use entry::{Entry, significant};
 pub use scene::{Figure, Marginal, Scene};
+pub use steps::{Step, steps};
 pub use table::{Cell, Heat, Margin, Mark, MarkedTable, Path};
 pub use walkthrough::{Narrate, Settings, Walkthrough};

@@ -53,6 +53,7 @@ pub trait Narrate: Stepper {
 /// [`Timeline`] and [`Narrate`] without their type parameter.
 trait Run: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn Run>;
+    fn without_past(&self) -> Box<dyn Run>;
     fn position(&self) -> usize;
     fn history(&self) -> &[Milestone];
     fn forward(&mut self) -> bool;
@@ -68,6 +69,9 @@ trait Run: Any + Send + Sync {
 impl<S: Narrate> Run for Timeline<S> {
     fn duplicate(&self) -> Box<dyn Run> {
         Box::new(self.clone())
+    }
+    fn without_past(&self) -> Box<dyn Run> {
+        Box::new(Timeline::new(self.state().clone()))
     }
     fn position(&self) -> usize {
         self.position()
@@ -128,6 +132,11 @@ impl Walkthrough {
 
     pub(super) fn of(problem: &Problem, method: Method, start: impl Narrate) -> Self {
         Walkthrough { problem: problem.clone(), method, run: Box::new(Timeline::new(start)) }
+    }
+
+    /// The current step alone, as the start of a run of its own. Unlike a clone, it does not grow with the run.
+    pub(super) fn without_past(&self) -> Self {
+        Walkthrough { problem: self.problem.clone(), method: self.method, run: self.run.without_past() }
     }
 
     pub fn problem(&self) -> &Problem {

@@ -94,12 +94,6 @@ pub enum Intent {
     Write { output: Output, path: PathBuf, then: Option<Box<Intent>> },
 }
 
-impl Intent {
-    pub fn open(source: Source) -> Self {
-        Intent::Open(Box::new((source, ReadOptions::default(), Opening::default())))
-    }
-}
-
 /// Esc always declines, so a question with no answers is a message.
 pub struct Question {
     pub title: &'static str,

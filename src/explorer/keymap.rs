@@ -182,7 +182,11 @@ mod tests {
         let mut table = "| Group | Keys | What they do |\n|---|---|---|\n".to_owned();
         for (group, bindings) in KEYMAP {
             for binding in bindings {
-                table += &format!("| {group} | `{}` | {} |\n", binding.key_names().join("` `"), binding.help);
+                table += &format!(
+                    "| {group} | `{}` | {} |\n",
+                    binding.key_names().join("` `").replace('|', "\\|"),
+                    binding.help
+                );
             }
         }
         let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/explorer.md")).unwrap();

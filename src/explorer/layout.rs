@@ -73,12 +73,16 @@ impl Panels {
         let has_graph = spare >= 28 && wishes.graph_height <= body.height && !wishes.presenting;
         let (tables, graph) = split_right(body, if has_graph { spare.min(body.width / 3) } else { 0 });
         let (left, right) = wishes.share(tables);
-        let below =
-            |wish: Option<Size>| body.height.saturating_sub(wish.map_or(body.height * 2 / 3, |size| size.height));
         let least = wishes.frame + 1;
-        let figures_height = wishes.figures_height.min(below(wishes.matrix).max(least)).min(wishes.frame + 3);
+        // What a table leaves below it: spaced out, if it wants that and still leaves `keep` rows.
+        let below = |wish: Option<Size>, is_spaced: bool, keep: u16| {
+            let left = body.height.saturating_sub(wish.map_or(body.height * 2 / 3, |size| size.height));
+            left.checked_sub(wishes.rows - 1).filter(|left| is_spaced && *left >= keep).unwrap_or(left).max(least)
+        };
+        let figures_height =
+            wishes.figures_height.min(below(wishes.matrix, wishes.has_lines, least)).min(wishes.frame + 3);
         let (matrix, figures) = split_below(left, figures_height);
-        let (plan, errors) = split_below(right, below(wishes.plan).min(body.height / 2).max(least));
+        let (plan, errors) = split_below(right, below(wishes.plan, wishes.has_loops, least + 1).min(body.height / 2));
         Panels { matrix, plan, errors, figures, graph, ..Panels::default() }
     }
 

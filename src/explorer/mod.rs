@@ -17,6 +17,8 @@ mod panels;
 mod plot;
 mod source;
 mod still;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod update;
 mod versions;
@@ -84,6 +86,8 @@ pub struct Explorer {
     /// Whether the layout is the projector's.
     presenting: bool,
     document: Document,
+    /// How the next problem that the user opens is read and shown: the flags, until they have been used.
+    next_opening: (ReadOptions, Opening),
     /// Open dialogs, the one that has the keys last.
     dialogs: Vec<Dialog>,
     /// A line that stands in for the footer until the next key.
@@ -117,6 +121,7 @@ impl Explorer {
             theme,
             presenting: false,
             document,
+            next_opening: Default::default(),
             dialogs: Vec::new(),
             notice: None,
             jobs: Jobs::default(),
@@ -132,6 +137,11 @@ impl Explorer {
     pub fn open(&mut self, source: Source, options: ReadOptions, read: Result<Loaded, ReadError>, opening: Opening) {
         self.receive(source, options, read, opening);
         self.request_what_is_missing();
+    }
+
+    /// Keeps flags that were given without a problem for the first one that is picked or pasted.
+    pub fn open_later_with(&mut self, options: ReadOptions, opening: Opening) {
+        self.next_opening = (options, opening);
     }
 
     /// Handles each input and all the work that it starts, on a screen of the given size.

@@ -38,7 +38,6 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Source::File(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
-
             Source::Sample(index) => samples::ALL[*index].name.to_owned(),
             Source::Generated { kind, .. } => kind.name().to_owned(),
             Source::Blank(_) => "untitled".to_owned(),
@@ -49,18 +48,16 @@ impl Source {
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, ReadError> {
         match *self {
             Source::File(ref path) => files::read_path(path, options),
-            Source::Bytes { ref name, ref bytes } => files::read_text(name, &String::from_utf8_lossy(bytes), options),
-            Source::Sample(index) => files::read_text(samples::ALL[index].name, samples::ALL[index].json, options),
-            Source::Generated { kind, shape, seed } => {
-                files::adjust(generate(kind, shape.0, shape.1, seed)?.build()?, options)
-            }
+            Source::Bytes { ref name, ref bytes } => files::read_bytes(name, bytes, options),
+            Source::Sample(index) => files::read_sample(&samples::ALL[index], options),
+            Source::Generated { kind, shape, seed } => files::adopt(generate(kind, shape.0, shape.1, seed)?, options),
             Source::Blank(shape) => {
                 check_size(shape.0, shape.1)?;
                 let zeros = match shape.0 * shape.1 <= MAX_EXACT_CELLS {
                     true => Problem::from_values(Array2::from_elem(shape, Some(Value::ZERO))),
                     false => Problem::from_costs(Array2::zeros(shape)),
                 };
-                files::adjust(zeros.build()?, options)
+                files::adopt(zeros, options)
             }
             Source::Other { ref load, .. } => load(options),
         }

@@ -6,7 +6,13 @@ mod entropic;
 mod exact;
 mod export;
 mod input;
+mod layers;
 mod library;
+#[cfg(unix)]
+mod manual;
 mod program;
+mod screen;
 mod solve;
 mod teach;
+#[cfg(unix)]
+mod terminal;

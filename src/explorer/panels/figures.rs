@@ -18,6 +18,13 @@ pub fn lines(
     room: u16,
     painter: &Painter,
 ) -> Vec<Line<'static>> {
+    // The figure whose past the history holds. A maximum is approached from above.
+    let driven = match method {
+        Method::Hungarian if figures.iter().any(|figure| figure.key == "upper_bound") => Some("upper_bound"),
+        Method::Hungarian => Some("lower_bound"),
+        Method::Simplex => Some("cost"),
+        Method::Sinkhorn => None,
+    };
     let mut lines: Vec<Line<'static>> = Vec::new();
     for figure in figures.iter().filter(|figure| figure.value != Entry::Blank) {
         let mut item = vec![
@@ -25,7 +32,7 @@ pub fn lines(
             painter.span(figure.value.brief(), Role::Title),
         ];
         let length = |spans: &[Span<'_>]| spans.iter().map(Span::width).sum::<usize>();
-        if matches!((method, figure.key), (Method::Hungarian, "lower_bound") | (Method::Simplex, "cost")) {
+        if Some(figure.key) == driven {
             for earlier in trail(history) {
                 let earlier = painter.span(format!("{earlier} → "), Role::Text);
                 if length(&item) + earlier.width() > room.into() {

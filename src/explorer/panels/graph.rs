@@ -48,7 +48,7 @@ pub fn draw(scene: &Scene<'_>, problem: &Problem, method: Method, painter: &Pain
             let is_covered = scene.matrix.lines[side].binary_search(&line).is_ok();
             let (node, label) = (if is_covered { "■" } else { "●" }, label(side, line));
             let text = side.pick(format!("{label} {node}"), format!("{node} {label}"));
-            let x = side.pick(links.x - width(&text), links.right());
+            let x = side.pick(links.x.saturating_sub(width(&text)), links.right());
             let role = if is_covered { Role::Key } else { side.pick(Role::Source, Role::Target) };
             put(buffer, inner, x, inner.y + node_row(side, line), &text, painter.style(role));
         }

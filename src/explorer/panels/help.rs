@@ -10,8 +10,8 @@ use crate::explorer::theme::Role;
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 14;
-const MARKS: &str = "[0] chosen, ‹1› decides the next move, ↓ ↑ just changed, + − loop, × forbidden, \
-                     ! trouble. Paste a table to open it. Click cells; drag the timeline.";
+const MARKS: &str = "[0] chosen  ‹1› decides the next move  ↓ ↑ changed  + − loop  × forbidden\n\
+                     Paste a table to open it. Click a cell, or drag the timeline.";
 
 pub fn help(room: u16, painter: &Painter) -> Vec<Line<'static>> {
     let entry = |binding: &Binding| {

@@ -65,7 +65,7 @@ impl Explorer {
 
     fn pick(&mut self, choice: Choice) {
         match choice {
-            Choice::Sample(index) => self.unless_edits_would_be_lost(Intent::open(Source::Sample(index))),
+            Choice::Sample(index) => self.ask_to_open(Source::Sample(index)),
             Choice::Generator(kind) => {
                 let (rows, columns) = kind.default_size();
                 self.prompt(Field::Size(Some(kind)), "Size, then a seed if you like", &format!("{rows}x{columns} 0"));

@@ -21,11 +21,13 @@ impl Explorer {
         } else {
             // Terminals paste a line's end as a carriage return.
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
-            self.unless_edits_would_be_lost(Intent::open(Source::Bytes {
-                name: "pasted".to_owned(),
-                bytes: text.into_bytes().into(),
-            }));
+            self.ask_to_open(Source::Bytes { name: "pasted".to_owned(), bytes: text.into_bytes().into() });
         }
+    }
+
+    pub(super) fn ask_to_open(&mut self, source: Source) {
+        let (options, opening) = self.next_opening.clone();
+        self.unless_edits_would_be_lost(Intent::Open(Box::new((source, options, opening))));
     }
 
     pub(super) fn reload(&mut self) {
@@ -95,7 +97,7 @@ impl Explorer {
                 self.jobs.abandon(Purpose::View);
                 self.document = Document::new(loaded, source, options, &opening);
                 self.notice = self.document.reading.as_ref().map(|reading| format!("Read as {reading}"));
-                self.windows = Default::default();
+                (self.windows, self.next_opening) = Default::default();
                 self.dialogs.clear();
             }
             Err(error) => match error.question() {

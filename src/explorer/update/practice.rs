@@ -117,8 +117,13 @@ impl Explorer {
     }
 }
 
-/// The unfinished answer is cleared either way, so that the judge's own marks can be seen.
+/// Wrong lines stay for the student to mend, unless the judge draws its own. Wrong cells would hide its marks.
 fn judge(attempt: &mut Attempt, run: &mut Walkthrough, answer: &Answer) {
-    attempt.practice.answer(run, answer);
-    attempt.clear();
+    let is_right = attempt.practice.answer(run, answer);
+    if is_right
+        || !matches!(answer, Answer::Lines(_))
+        || attempt.practice.scene(run, 0).matrix.lines != Sides::default()
+    {
+        attempt.clear();
+    }
 }

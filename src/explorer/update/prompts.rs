@@ -2,9 +2,9 @@
 
 use tui_input::InputRequest;
 
-use crate::explorer::dialog::{Dialog, Field, Intent, Prompt};
+use crate::explorer::dialog::{Dialog, Field, Prompt};
 use crate::explorer::{Explorer, Key, Source};
-use crate::files::{parse_cost, parse_number};
+use crate::files::{parse_cost, parse_number, parse_size};
 use crate::problem::{Edit, check_epsilon};
 
 impl Prompt {
@@ -64,9 +64,9 @@ impl Explorer {
             Field::Size(kind) => {
                 let (shape, seed) = size_and_seed(text).ok_or("give a size such as 5 or 4x6")?;
                 let source = kind.map_or(Source::Blank(shape), |kind| Source::Generated { kind, shape, seed });
-                self.unless_edits_would_be_lost(Intent::open(source));
+                self.ask_to_open(source);
             }
-            Field::FileToOpen => self.unless_edits_would_be_lost(Intent::open(Source::File(self.typed_path(text)))),
+            Field::FileToOpen => self.ask_to_open(Source::File(self.typed_path(text))),
             Field::FileToWrite { output, then } => self.write_unless_it_replaces(output, self.typed_path(text), then),
         }
         Ok(())
@@ -76,6 +76,5 @@ impl Explorer {
 /// "5", "4x6" or "4x6 7".
 fn size_and_seed(text: &str) -> Option<((usize, usize), u64)> {
     let (size, seed) = text.split_once(' ').unwrap_or((text, "0"));
-    let (rows, columns) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-    Some(((rows.parse().ok()?, columns.parse().ok()?), seed.trim().parse().ok()?))
+    Some((parse_size(size)?, seed.trim().parse().ok()?))
 }

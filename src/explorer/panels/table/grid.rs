@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::{Rect, Size};
 
 use super::TablePanel;
-use crate::explain::{Cell, Entry, Margin};
+use crate::explain::{Cell, Margin};
 use crate::explorer::paint::{cells, width};
 use crate::problem::{Side, Sides};
 
@@ -192,9 +192,9 @@ fn fit_columns(
     }
 }
 
-/// A bracket each side, and a gap where a line or a loop has to pass. Sinkhorn's numbers are never bracketed.
+/// A bracket each side, and a gap where a line or a loop has to pass. Tiles of heat need no brackets.
 fn marks_width(panel: &TablePanel<'_>) -> u16 {
-    if matches!((panel.table.cell)(0, 0).entry, Entry::Rough(_) | Entry::Exponential(_)) {
+    if panel.is_dense_plan() {
         return 1;
     }
     2 + u16::from(!panel.table.lines.columns.is_empty() || !panel.table.path.corners.is_empty())

@@ -37,7 +37,8 @@ pub fn deepest_zoom(size: Sides<usize>) -> usize {
 pub fn draw_plan(table: &MarkedTable<'_>, problem: &Problem, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     let panel =
         TablePanel { table, margins: &Sides::default(), is_plan: true, problem, cursor: None, zoom: None, painter };
-    panel.draw(area, &mut Window::default(), &mut Hits::default(), buffer);
+    let fits = panel.whole_size().is_some_and(|size| size.width <= area.width && size.height <= area.height);
+    TablePanel { zoom: (!fits).then_some(0), ..panel }.draw(area, &mut Window::default(), &mut Hits::default(), buffer);
 }
 
 pub struct TablePanel<'a> {
