@@ -5,6 +5,9 @@ use super::{Number, Problem, Side, Sides, Value, total};
 /// Totals that differ by less than this share of the larger one are taken to be equal.
 pub const NEGLIGIBLE_SURPLUS: f64 = 1e-12;
 
+/// A flow of at least this share of a line's own mass is not rounding, however small it is beside the total.
+pub const REAL_SHARE: f64 = 1e-6;
+
 /// The mass by which one side's total exceeds the other's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Surplus<N = Value> {

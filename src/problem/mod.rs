@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use ndarray::Array2;
 
-pub use balanced::{Balanced, NEGLIGIBLE_SURPLUS, Padding, Surplus};
+pub use balanced::{Balanced, NEGLIGIBLE_SURPLUS, Padding, REAL_SHARE, Surplus};
 pub use builder::{Masses, ProblemBuilder};
 #[cfg(feature = "cli")]
 pub use edit::Edit;

@@ -1,6 +1,9 @@
 //! Exact transport: picks the fastest solver that applies, and turns its checked answer into a [`Solution`].
 
+use rayon::prelude::*;
+
 use super::check::{self, Candidate, Checkable, Flaw};
+use super::kernels::PARALLEL_CELLS;
 use super::rows::CostRows;
 use super::transport::{self, Outcome, Simplex};
 use super::{Cancelled, Optimum, Progress, Shipment, Shortfall, Solution, SolveError, line};
@@ -22,17 +25,22 @@ pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<So
     // Each way to finish is surer and slower than the one before, and goes on from its basis.
     for finish in [Simplex::finish, Simplex::finish_carefully] {
         if let Some(Ok(solution)) = finish(&mut simplex)?.map(|outcome| verify(problem, outcome)) {
-            return Ok(solution);
+            return in_range(solution);
         }
     }
-    verify(problem, simplex.finish_exactly::<f64>()?).map_err(unverified)
+    let can_overflow = |cost: &f64| cost.is_finite() && !(cost * problem.minimised_costs().len() as f64).is_finite();
+    match verify(problem, simplex.finish_exactly::<f64>()?) {
+        Ok(solution) => in_range(solution),
+        Err(_) if problem.minimised_costs().iter().any(can_overflow) => Err(SolveError::Overflow),
+        Err(flaw) => Err(unverified(flaw)),
+    }
 }
 
 /// Why the problem has no plan, if it has none.
 pub(crate) fn shortfall(problem: &Problem, progress: &Progress) -> Result<Option<Shortfall>, Cancelled> {
     // A fold has no early exit, so it is vectorised.
     let forbids = |costs: &[f64]| costs.iter().fold(false, |any, &cost| any | (cost == f64::INFINITY));
-    if problem.geometry().is_some() || !problem.minimised_costs().chunks(1024).any(forbids) {
+    if problem.geometry().is_some() || !problem.minimised_costs().par_chunks(PARALLEL_CELLS).any(forbids) {
         Ok(None)
     } else if problem.is_exact() {
         transport::shortfall::<Exact>(problem, progress)
@@ -54,13 +62,25 @@ fn verify<N: Checkable>(problem: &Problem, outcome: Outcome<N>) -> Result<Soluti
     }
 }
 
+fn in_range(solution: Solution) -> Result<Solution, SolveError> {
+    match solution {
+        Solution::Optimal(Optimum { cost: Value::Float(cost), .. }) if !cost.is_finite() => Err(SolveError::Overflow),
+        solution => Ok(solution),
+    }
+}
+
 fn unverified(flaw: Flaw) -> SolveError {
     SolveError::Unverified(flaw.to_string())
 }
 
 /// Puts a checked answer to the minimised problem into the user's terms.
 fn optimum<N: Number>(problem: &Problem, mut plan: Vec<Shipment<N>>, potentials: Sides<Vec<N>>) -> Solution {
-    plan.sort_unstable_by_key(|shipment| (shipment.row, shipment.column));
+    let cell = |shipment: &Shipment<N>| (shipment.row, shipment.column);
+    if plan.len() < line::PARALLEL_POINTS {
+        plan.sort_unstable_by_key(cell)
+    } else {
+        plan.par_sort_unstable_by_key(cell)
+    }
     let term = |Shipment { row, column, mass }: &Shipment<N>| {
         &problem.cost(*row, *column).expect("the checker allows no forbidden cell") * &mass.to_value()
     };

@@ -6,13 +6,10 @@
 use rayon::prelude::*;
 
 use super::{Cancelled, Progress, Shipment};
-use crate::problem::{Geometry, Problem, ROUNDING, Side, Sides, add_with_error};
+use crate::problem::{Geometry, NEGLIGIBLE_SURPLUS, Problem, REAL_SHARE, ROUNDING, Side, Sides, add_with_error};
 
 /// Fewer points than this are sorted sooner than other threads could start.
-const PARALLEL_POINTS: usize = 1 << 14;
-
-/// A leftover of at least this share of an atom is not rounding, however small it is.
-const REAL_SHARE: f64 = 1e-6;
+pub const PARALLEL_POINTS: usize = 1 << 14;
 
 struct Atom {
     position: f64,
@@ -31,6 +28,57 @@ impl Running {
     }
 }
 
+/// The north-west corner rule's way through the sorted table, from its first cell to its last.
+struct Staircase {
+    atoms: Sides<Vec<Atom>>,
+    at: Sides<usize>,
+    /// The last atoms that have mass. Each takes whatever the other side has left, which rounding may make too much.
+    last: Sides<usize>,
+    /// How far the sources' distribution function is ahead of the targets', the current atoms included.
+    lead: Running,
+    /// How much more rounding may be forgiven.
+    allowance: f64,
+}
+
+impl Staircase {
+    fn new(atoms: Sides<Vec<Atom>>) -> Self {
+        let last =
+            Sides::from_fn(|side| atoms[side].iter().rposition(|atom| atom.mass > 0.0).expect("a side has mass"));
+        let mut lead = Running(atoms.rows[0].mass, 0.0);
+        lead.add(-atoms.columns[0].mass);
+        Staircase { atoms, at: Sides::default(), last, lead, allowance: NEGLIGIBLE_SURPLUS / 2.0 }
+    }
+
+    fn atom(&self, side: Side) -> &Atom {
+        &self.atoms[side][self.at[side]]
+    }
+
+    fn smaller_mass(&self) -> f64 {
+        self.atom(Side::Rows).mass.min(self.atom(Side::Columns).mass)
+    }
+
+    fn has_more_mass(&self, side: Side) -> bool {
+        self.at[side] < self.last[side]
+    }
+
+    /// Moves on past the atom that has run out. Returns its side, and the mass that the new cell carries.
+    fn step(&mut self) -> Option<(Side, f64)> {
+        if self.lead.0.abs() <= ROUNDING.min(self.allowance).min(REAL_SHARE * self.smaller_mass()) {
+            self.allowance -= std::mem::take(&mut self.lead).0.abs();
+        }
+        let (side, waiting) = match Side::BOTH.map(|side| self.has_more_mass(side)) {
+            [true, true] => (if self.lead.0 > 0.0 { Side::Columns } else { Side::Rows }, self.lead.0.abs()),
+            [true, false] => (Side::Rows, f64::INFINITY),
+            [false, true] => (Side::Columns, f64::INFINITY),
+            [false, false] => (Side::BOTH.into_iter().find(|&side| self.at[side] + 1 < self.atoms[side].len())?, 0.0),
+        };
+        self.at[side] += 1;
+        let mass = self.atom(side).mass;
+        self.lead.add(side.pick(mass, -mass));
+        Some((side, mass.min(waiting)))
+    }
+}
+
 /// The plan, listed along the line, and the potentials of the minimised problem.
 pub fn solve(
     problem: &Problem,
@@ -38,49 +86,29 @@ pub fn solve(
     progress: &Progress,
 ) -> Result<(Vec<Shipment<f64>>, Sides<Vec<f64>>), Cancelled> {
     let sign = if problem.maximizes() { -1.0 } else { 1.0 };
-    let sources = sorted(geometry.clouds.rows.coordinates(), problem.masses(Side::Rows), 1.0);
-    progress.report(0.3)?;
-    let targets = sorted(geometry.clouds.columns.coordinates(), problem.masses(Side::Columns), sign);
-    progress.report(0.6)?;
+    let rows = sorted(geometry.clouds.rows.coordinates(), problem.masses(Side::Rows), 1.0);
+    progress.advance()?;
+    let columns = sorted(geometry.clouds.columns.coordinates(), problem.masses(Side::Columns), sign);
+    progress.advance()?;
 
-    let mut plan = Vec::with_capacity(sources.len() + targets.len());
+    let mut plan = Vec::with_capacity(rows.len() + columns.len());
     let mut potentials = Sides::from_fn(|side| vec![0.0; problem.count(side)]);
-    let cost =
-        |row: usize, column: usize| sign * geometry.cost_between(&[sources[row].position], &[targets[column].position]);
-    let (mut row, mut column) = (0, 0);
-    // How far the sources' distribution function is ahead of the targets', with both current atoms counted in.
-    let mut lead = Running::default();
-    lead.add(sources[0].mass);
-    lead.add(-targets[0].mass);
-    let (mut available, mut last_cost) = (sources[0].mass.min(targets[0].mass), cost(0, 0));
-    let mut running = Sides { rows: Running::default(), columns: Running(last_cost, 0.0) };
-    loop {
-        let (source, target) = (&sources[row], &targets[column]);
-        (potentials.rows[source.index], potentials.columns[target.index]) = (running.rows.0, running.columns.0);
-        if available > ROUNDING.min(REAL_SHARE * source.mass.min(target.mass)) {
-            plan.push(Shipment { row: source.index, column: target.index, mass: available });
-        }
-        let side = match (row + 1 < sources.len(), column + 1 < targets.len()) {
-            (false, false) => return Ok((plan, potentials)),
-            // Where both atoms run out together either step is valid, and the cheaper keeps the potentials small.
-            (true, true) if lead.0 == 0.0 && cost(row + 1, column).abs() > cost(row, column + 1).abs() => Side::Columns,
-            (true, true) if lead.0 > 0.0 => Side::Columns,
-            (true, _) => Side::Rows,
-            (false, true) => Side::Columns,
-        };
-        if side == Side::Rows {
-            row += 1;
-            available = sources[row].mass.min(-lead.0);
-            lead.add(sources[row].mass);
-        } else {
-            column += 1;
-            available = targets[column].mass.min(lead.0);
-            lead.add(-targets[column].mass);
-        }
+    let mut staircase = Staircase::new(Sides { rows, columns });
+    let (mut running, mut last_cost) = (Sides::<Running>::default(), 0.0);
+    let mut next = Some((Side::Columns, staircase.smaller_mass()));
+    while let Some((side, mass)) = next {
+        let (source, target) = (staircase.atom(Side::Rows), staircase.atom(Side::Columns));
         running[side].add(-last_cost);
-        last_cost = cost(row, column);
+        last_cost = sign * geometry.cost_between(&[source.position], &[target.position]);
         running[side].add(last_cost);
+        potentials[side][side.pick(source, target).index] = running[side].0;
+        if mass > 0.0 {
+            plan.push(Shipment { row: source.index, column: target.index, mass });
+        }
+        next = staircase.step();
     }
+    progress.advance()?;
+    Ok((plan, potentials))
 }
 
 /// The atoms by `direction * position`. Equal points stay in the order given, whatever the number of threads.

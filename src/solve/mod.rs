@@ -49,6 +49,8 @@ pub enum SolveError {
     NoTable { rows: usize, columns: usize },
     #[error("the tolerance must be a positive number, not {0}")]
     BadTolerance(f64),
+    #[error("the optimal cost or its potentials are past 1.8e308, the largest 64-bit float; scale the costs down")]
+    Overflow,
     #[error("the answer failed its check: {0}")]
     Unverified(String),
     #[error(transparent)]

@@ -163,3 +163,44 @@ fn lower_with<S: Simd>(_: S, costs: &[f64], row_potential: f64, potentials: &mut
         *potential = if limit < *potential { limit } else { *potential };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg64;
+
+    use super::*;
+
+    #[test]
+    fn every_level_agrees_with_a_plain_search() {
+        level::at_every_level(|| {
+            let random = &mut Pcg64::seed_from_u64(1);
+            for length in 1..300 {
+                let mut draw =
+                    |levels| (0..length).map(|_| f64::from(random.random_range(0..levels))).collect::<Vec<_>>();
+                let (mut costs, potentials) = (draw(2 + length as u32 % 50), draw(3));
+                costs.iter_mut().step_by(1 + length % 4).for_each(|cost| *cost = f64::INFINITY);
+                let value = |column: usize| costs[column] - potentials[column];
+                let mut expected: Vec<f64> = (0..length).map(value).filter(|value| value.is_finite()).collect();
+                expected.sort_by(f64::total_cmp);
+                let (count, start) = (random.random_range(1..20), random.random_range(0..length));
+
+                let mut best: Vec<f64> = Pricer::default()
+                    .best(&costs, &potentials, count, start)
+                    .iter()
+                    .map(|offer| value(offer.column))
+                    .collect();
+                best.sort_by(f64::total_cmp);
+                assert_eq!(best, expected[..count.min(expected.len())]);
+
+                let mut found = Vec::new();
+                records(&costs, &potentials, 4.0, start, 40, |column| found.push(value(column)));
+                assert!(found.iter().all(|&value| value < 4.0));
+                assert_eq!(found.into_iter().reduce(f64::min), expected.first().copied().filter(|&least| least < 4.0));
+
+                let nodes: Vec<u32> = (0..length as u32).collect();
+                assert_eq!(position(&nodes, start as u32), start);
+            }
+        });
+    }
+}

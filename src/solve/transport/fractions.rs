@@ -6,7 +6,7 @@ use super::network::Network;
 use super::simplex::optimise;
 use super::table::Table;
 use super::{Outcome, Simplex, plan_of, reference_node};
-use crate::problem::{Exact, Number, Problem, ROUNDING, Side, Sides};
+use crate::problem::{Exact, Number, ROUNDING, Side, Sides, total};
 use crate::solve::check::Candidate;
 use crate::solve::{Cancelled, Shipment};
 
@@ -83,7 +83,16 @@ impl Simplex<'_> {
 
     /// `g` for all the problem's columns. One with no mass gets zero, or less if a row needs it.
     fn exact_potentials(&self, network: &Network<Exact>, basis: &Basis<Exact>) -> Vec<Exact> {
-        let reference = &basis.height[reference_node(network, &basis.height)];
+        let heights = &basis.height[..basis.nodes()];
+        let mut reference = heights[reference_node(network, heights)].clone();
+        // Potentials that are too far apart for `f64` may still fit on either side of zero.
+        if network.dummy_side.is_none()
+            && heights.iter().any(|height| Number::to_f64(&(height - &reference)).is_infinite())
+        {
+            let extremes = heights.iter().min().into_iter().chain(heights.iter().max());
+            reference = total(extremes.cloned()) / Exact::from(2);
+        }
+        let reference = &reference;
         let potential = |column: usize| match network.lines.columns.binary_search(&column) {
             Ok(position) => reference - &basis.height[basis.rows + position],
             Err(_) => {
@@ -92,7 +101,7 @@ impl Simplex<'_> {
                 limits.fold(Exact::ZERO, Ord::min)
             }
         };
-        (0..Problem::count(self.problem, Side::Columns)).map(potential).collect()
+        (0..self.problem.count(Side::Columns)).map(potential).collect()
     }
 }
 

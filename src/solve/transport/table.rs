@@ -11,7 +11,7 @@ use crate::solve::kernels::pricing;
 use crate::solve::rows::CostRows;
 use crate::solve::{Cancelled, Progress};
 
-/// A pass is shared among threads in at most this many bands of rows.
+/// A pass is shared among threads in at most this many bands, of about as many rows or more.
 const BANDS: usize = 16;
 
 const SAMPLE_CELLS: usize = 256;
@@ -88,7 +88,7 @@ impl Table<'_> {
         if rows * columns < PARALLEL_CELLS {
             return Ok(vec![fold(0..rows)?]);
         }
-        let bands = BANDS.min(rows);
+        let bands = BANDS.min(rows.div_ceil(BANDS));
         (0..bands).into_par_iter().map(|band| fold(band * rows / bands..(band + 1) * rows / bands)).collect()
     }
 

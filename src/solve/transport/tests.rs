@@ -2,8 +2,11 @@ use ndarray::Array2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::problem::{Exact, Number, Problem, Value};
-use crate::solve::{Progress, Solution, shortfall, solve_exactly};
+use super::{Outcome, Simplex};
+use crate::problem::{Cloud, Exact, Number, Problem, Value};
+use crate::solve::kernels::level;
+use crate::solve::rows::CostRows;
+use crate::solve::{Progress, Solution, SolveError, check, shortfall, solve_exactly};
 
 const BARRED: f64 = f64::INFINITY;
 
@@ -96,4 +99,75 @@ fn rounding_in_the_masses_changes_no_answer() {
             answers => panic!("seed {seed}: {answers:?}"),
         }
     }
+}
+
+/// Squared distances between seeded points that gather round `centres` places, with uneven masses.
+fn clustered(seed: u64, (rows, columns): (usize, usize), centres: usize, spread: f64) -> Case {
+    let random = &mut Pcg64::seed_from_u64(seed);
+    let centres: Vec<[f64; 2]> = (0..centres).map(|_| random.random()).collect();
+    let mut point = |_| centres[random.random_range(0..centres.len())].map(|x| x + spread * random.random::<f64>());
+    let points: Vec<[f64; 2]> = (0..rows + columns).map(&mut point).collect();
+    let cost = |(row, column): (usize, usize)| {
+        points[row].iter().zip(points[rows + column]).map(|(x, y)| (x - y) * (x - y)).sum()
+    };
+    let mut masses = |count: usize| (0..count).map(|_| f64::from(random.random_range(0..20))).collect();
+    Case {
+        costs: Array2::from_shape_fn((rows, columns), cost),
+        supply: masses(rows),
+        demand: masses(columns),
+        maximize: false,
+    }
+}
+
+/// The checker's verdicts on the plain finish, which may decline, and on the careful one.
+fn verdicts(problem: &Problem) -> [Option<bool>; 2] {
+    let (costs, progress) = (CostRows::new(problem), Progress::default());
+    let mut simplex = Simplex::start(problem, &costs, &progress).unwrap();
+    [Simplex::finish, Simplex::finish_carefully].map(|finish| {
+        finish(&mut simplex).unwrap().map(|outcome| match outcome {
+            Outcome::Plan(candidate) => check::optimum(problem, &candidate).is_ok(),
+            Outcome::Stuck(shortfall) => check::shortfall::<f64>(problem, &shortfall).is_ok(),
+        })
+    })
+}
+
+#[test]
+fn tables_large_enough_to_coarsen_need_no_fallback() {
+    let shapes = [(130, 110), (5, 500), (450, 6), (100, 240)];
+    for (seed, (centres, spread)) in [(1, 1.0), (6, 0.05), (9, 0.0)].into_iter().enumerate() {
+        for shape in shapes {
+            let surplus = clustered(seed as u64, shape, centres, spread).in_floats(0.1);
+            let balanced = surplus.to_builder().normalize(true).build().unwrap();
+            for problem in [surplus, balanced] {
+                assert_eq!(verdicts(&problem), [Some(true); 2], "{shape:?} round {centres} centres");
+            }
+        }
+    }
+}
+
+#[test]
+fn huge_and_forbidden_cells_in_larger_tables_need_no_fractions() {
+    for seed in 0..40 {
+        let [plain, careful] = verdicts(&Case::random(seed, 120).in_floats(0.1));
+        assert!(plain == Some(true) || careful == Some(true), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_answer_is_the_same_at_every_level_and_on_any_number_of_threads() {
+    let problem = clustered(7, (560, 540), 1, 1.0).in_floats(1.0).to_builder().normalize(true).build().unwrap();
+    let answer = || format!("{:?}", solved(&problem, 7));
+    let on_threads = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(answer);
+    let expected = on_threads(1);
+    assert_eq!(on_threads(5), expected);
+    level::at_every_level(|| assert_eq!(answer(), expected));
+}
+
+#[test]
+fn a_cancelled_solve_stops() {
+    let progress = Progress::default();
+    progress.cancel();
+    let problem = Problem::from_points(Cloud::grid(9, 9), Cloud::grid(8, 8), 2.0).build().unwrap();
+    assert!(matches!(solve_exactly(&problem, &progress), Err(SolveError::Cancelled(_))));
+    assert!(Simplex::start(&problem, &CostRows::new(&problem), &progress).is_err());
 }

@@ -2,11 +2,8 @@
 
 use super::basis::{Basis, signed};
 use super::network::Network;
-use crate::problem::{Number, Side, add_with_error, total};
+use crate::problem::{Number, REAL_SHARE, Side, add_with_error, total};
 use crate::solve::Shipment;
-
-/// A flow that is at least this share of a line's mass is not rounding, however small it is.
-const REAL_SHARE: f64 = 1e-6;
 
 impl<N: Number> Basis<N> {
     /// Gives each cell of the tree a new cost.
