@@ -29,6 +29,8 @@ impl Pricer {
             collect(simd, costs, potentials, bound, count, start, &mut self.offers);
         });
         if self.offers.len() > count {
+            let turn = start % self.offers.len();
+            self.offers.rotate_left(turn);
             self.offers.select_nth_unstable_by(count, |a, b| a.value.total_cmp(&b.value));
             self.offers.truncate(count);
         }

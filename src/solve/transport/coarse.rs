@@ -14,10 +14,10 @@ const PROBES: usize = 8;
 const GROUP: usize = 4;
 
 /// A side with fewer lines than this is left whole.
-const FEW_LINES: usize = 96;
+const FEW_LINES: usize = 16;
 
 /// Groups are alike if their members differ by less than this share of what any two lines differ by.
-const ALIKE: f64 = 0.5;
+const ALIKE: f64 = 0.75;
 
 type Profile = [f64; PROBES];
 

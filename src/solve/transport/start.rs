@@ -6,7 +6,7 @@
 
 use super::basis::{Arc, Basis};
 use super::coarse::{Coarse, coarsen};
-use super::simplex::{Round, extend, pivot_to_optimum};
+use super::simplex::{Round, extend, optimise, pivot_to_optimum};
 use super::table::Table;
 use crate::problem::{ROUNDING, Side, Sides};
 use crate::solve::Cancelled;
@@ -65,9 +65,12 @@ fn estimate_from(table: Table<'_>, coarse: &Coarse) -> Result<(Vec<f64>, Vec<Arc
     let progress = &table.progress.part();
     let small = Table { lines: &coarse.lines, progress, ..table };
     let Start { mut basis, mut arcs } = near_optimum(small, &coarse.masses)?;
-    let fresh = small.violators(&basis, Round { number: 0, is_calm: false })?;
-    extend(&mut arcs, fresh, &basis);
-    pivot_to_optimum(&mut basis, &arcs, progress)?;
+    // The coarse potentials need only have settled, and their last corrections would be lost in the refinement.
+    let violators = |basis: &Basis<f64>, round: Round| match round.is_calm && round.number > 0 {
+        true => Ok(Vec::new()),
+        false => small.violators(basis, round),
+    };
+    optimise(&mut basis, &mut arcs, violators, progress)?;
 
     let mut inherited = Vec::new();
     for (rows, columns) in (0..basis.nodes()).filter_map(|node| basis.cell_above(node)) {
@@ -89,7 +92,8 @@ impl Start {
     fn ship_greedily(&mut self, levels: &[f64]) -> Option<f64> {
         let ends = |arc: &Arc<f64>| [arc.from as usize, arc.to as usize];
         let (mut tight, mut loose) = (Vec::new(), Vec::with_capacity(self.arcs.len()));
-        let mut regrets = vec![f64::MAX; levels.len()];
+        // Each node's second least reduced cost, which is zero if it has two tight arcs.
+        let (mut regrets, mut has_tight) = (vec![f64::MAX; levels.len()], vec![false; levels.len()]);
         for arc in &self.arcs {
             let [from, to] = ends(arc);
             let reduced = arc.cost + levels[to] - levels[from];
@@ -98,6 +102,11 @@ impl Start {
                 (regrets[from], regrets[to]) = (regrets[from].min(reduced), regrets[to].min(reduced));
             } else {
                 tight.push((0.0, arc));
+                for node in [from, to] {
+                    if std::mem::replace(&mut has_tight[node], true) {
+                        regrets[node] = 0.0;
+                    }
+                }
             }
         }
         // As in Vogel's method, the lines that would lose most by waiting go first.
