@@ -94,13 +94,14 @@ pub fn solve(
     let mut plan = Vec::with_capacity(rows.len() + columns.len());
     let mut potentials = Sides::from_fn(|side| vec![0.0; problem.count(side)]);
     let mut staircase = Staircase::new(Sides { rows, columns });
-    let (mut running, mut last_cost) = (Sides::<Running>::default(), 0.0);
+    let (mut running, mut last_cost) = (Sides::<Running>::default(), [0.0; 2]);
     let mut next = Some((Side::Columns, staircase.smaller_mass()));
     while let Some((side, mass)) = next {
         let (source, target) = (staircase.atom(Side::Rows), staircase.atom(Side::Columns));
-        running[side].add(-last_cost);
-        last_cost = sign * geometry.cost_between(&[source.position], &[target.position]);
-        running[side].add(last_cost);
+        let cost = precise_cost(geometry, source.position, target.position).map(|part| sign * part);
+        last_cost.into_iter().for_each(|part| running[side].add(-part));
+        cost.into_iter().for_each(|part| running[side].add(part));
+        last_cost = cost;
         potentials[side][side.pick(source, target).index] = running[side].0;
         if mass > 0.0 {
             plan.push(Shipment { row: source.index, column: target.index, mass });
@@ -109,6 +110,14 @@ pub fn solve(
     }
     progress.advance()?;
     Ok((plan, potentials))
+}
+
+/// A cost and what rounding took from it. That matters at `p = 1`, where cells far from the staircase are tight too.
+fn precise_cost(geometry: &Geometry, x: f64, y: f64) -> [f64; 2] {
+    match geometry.power == 1.0 {
+        true => add_with_error(x.max(y), -x.min(y)).into(),
+        false => [geometry.cost_between(&[x], &[y]), 0.0],
+    }
 }
 
 /// The atoms by `direction * position`. Equal points stay in the order given, whatever the number of threads.
