@@ -6,7 +6,7 @@ use super::check::{self, Candidate, Checkable, Flaw};
 use super::kernels::PARALLEL_CELLS;
 use super::rows::CostRows;
 use super::transport::{self, Outcome, Simplex};
-use super::{Cancelled, Optimum, Progress, Shipment, Shortfall, Solution, SolveError, line};
+use super::{Cancelled, Optimum, Progress, Shipment, Shortfall, Solution, SolveError, assignment, line};
 use crate::problem::{Exact, Number, Problem, Sides, Value, total};
 
 /// The verified optimum, or why there is none.
@@ -16,6 +16,12 @@ pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<So
         let (plan, potentials) = line::solve(problem, geometry, progress)?;
         check::monotone_plan(problem, &plan).map_err(unverified)?;
         return Ok(optimum(problem, plan, potentials));
+    }
+    if problem.has_equal_masses()
+        && !problem.is_exact()
+        && let Some(solution) = solve_assignment(problem, progress)?
+    {
+        return Ok(solution);
     }
     let costs = CostRows::new(problem);
     let mut simplex = Simplex::start(problem, &costs, progress)?;
@@ -34,6 +40,15 @@ pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<So
         Err(_) if problem.minimised_costs().iter().any(can_overflow) => Err(SolveError::Overflow),
         Err(flaw) => Err(unverified(flaw)),
     }
+}
+
+/// The verified answer, unless it takes the simplex's surer arithmetic.
+fn solve_assignment(problem: &Problem, progress: &Progress) -> Result<Option<Solution>, Cancelled> {
+    let outcome = match assignment::solve(problem, progress)? {
+        Some(candidate) => Some(Outcome::Plan(candidate)),
+        None => shortfall(problem, progress)?.map(Outcome::Stuck),
+    };
+    Ok(outcome.and_then(|outcome| verify(problem, outcome).ok()))
 }
 
 /// Why the problem has no plan, if it has none.
