@@ -1,5 +1,8 @@
 //! A run as a document: a section for each step that is shown.
 
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+
 use super::{Document, Options, Section, Table, blank, selection};
 use crate::explain::{Cell, Entry, Heat, Margin, Mark, MarkedTable, Scene, Walkthrough, words};
 use crate::problem::{Method, Problem, Side, Sides};
@@ -9,6 +12,8 @@ use crate::step::StepKind;
 /// A step's detail may be endless, as the other optima of a table of ties are.
 const MOST_DETAIL_PAGES: usize = 30;
 const MOST_OTHER_OPTIMA: usize = 5;
+/// The half-steps of Sinkhorn that the student's copy asks for.
+const SCALINGS_BY_HAND: usize = 4;
 /// The figures that a page has no use for: its title or its text already has them, or they are for the debugger.
 const UNSHOWN_FIGURES: [&str; 6] = ["lines", "epsilon", "kl_objective", "kl_to_limit", "lower", "upper"];
 
@@ -21,8 +26,8 @@ pub enum Origin {
     Omission,
 }
 
-/// A document without its steps. The teacher's notes may give the answer away, so the student's copy has none.
-pub(super) fn opening(run: &Walkthrough, name: &str, options: &Options) -> Document {
+/// The sections that were made from a run, under a title and the notes.
+pub(super) fn document(run: &Walkthrough, name: &str, options: &Options, sections: Vec<Section>) -> Document {
     let (problem, presentation) = (run.problem(), run.problem().presentation());
     let method = match run.method() {
         Method::Hungarian => "The Hungarian method",
@@ -30,13 +35,17 @@ pub(super) fn opening(run: &Walkthrough, name: &str, options: &Options) -> Docum
         Method::Simplex => "The transportation simplex",
     };
     let (rows, columns) = problem.shape();
+    let mut subtitle = format!("{method} on a {rows} × {columns} table, for the {}", words::goal(problem));
+    // The teacher's notes may give the answer away.
     let notes = presentation.notes.iter().filter(|_| !options.blank).flat_map(|notes| notes.lines());
-    Document {
-        title: presentation.title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or(name).to_owned(),
-        subtitle: format!("{method} on a {rows} × {columns} table, for the {}", words::goal(problem)),
-        notes: notes.map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect(),
-        sections: Vec::new(),
+    let mut notes: Vec<_> = notes.map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect();
+    let (shown, steps) = (sections.iter().filter(|section| !section.is_minor).count(), run.position() + 1);
+    if shown < steps {
+        subtitle += &format!(" (abridged to {shown} of its {steps} steps)");
+        notes.push(format!("To keep every step, export with --max-steps {steps}."));
     }
+    let title = presentation.title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or(name).to_owned();
+    Document { title, subtitle, notes, sections }
 }
 
 /// The worked solution. The run is left at the last step shown.
@@ -51,20 +60,19 @@ pub(super) fn steps_with(
     progress: &Progress,
     mut visit: impl FnMut(&Walkthrough, Origin),
 ) -> Result<Vec<Section>, Cancelled> {
-    run.seek(options.max_steps.map_or(usize::MAX, |steps| steps.get() - 1), progress)?;
+    let is_scaled_by_hand = options.blank && run.method() == Method::Sinkhorn;
+    let limit = options.max_steps.map(NonZeroUsize::get).or(is_scaled_by_hand.then_some(SCALINGS_BY_HAND + 1));
+    run.seek(limit.map_or(usize::MAX, |steps| steps - 1), progress)?;
     let history = &run.history()[..=run.position()];
-    let kept = match options.max_steps {
-        Some(_) => (0..history.len()).collect(),
-        None => selection::abridge(history, run.method()),
-    };
-    let advice = (kept.len() < history.len()).then(|| {
-        format!("This run has {0} steps, and {1} are shown; --max-steps {0} keeps them all.", history.len(), kept.len())
-    });
+    let kept = if limit.is_some() { (0..history.len()).collect() } else { selection::abridge(history, run.method()) };
     if run.lacks_references() && !options.blank {
         run.find_references(progress)?;
     }
     let (mut sections, mut next) = (Vec::new(), 0);
-    let mut add = |run: &Walkthrough, origin, section| {
+    // The screen repeats a diagnosis at every step, but a page needs it once.
+    let mut said = HashSet::new();
+    let mut add = |run: &Walkthrough, origin, mut section: Section| {
+        section.remarks.retain(|remark| said.insert(remark.clone()));
         visit(run, origin);
         sections.push(section);
     };
@@ -92,7 +100,6 @@ pub(super) fn steps_with(
         );
         add(run, Origin::Omission, aside(text));
     }
-    sections[0].remarks.extend(advice);
     Ok(sections)
 }
 
@@ -129,13 +136,16 @@ pub(super) fn section(run: &Walkthrough, number: String, scene: Scene<'_>) -> Se
 fn tables(run: &Walkthrough, scene: &Scene<'_>) -> Vec<Table> {
     let problem = run.problem();
     let matrix = Table::new(&scene.matrix, problem);
+    // For the steps that have no potentials to show.
+    let bare = || Table::with_margins(&scene.matrix, &Sides::default(), problem);
     match (run.method(), scene.kind) {
         (Method::Sinkhorn, StepKind::Start) => vec![Table::given(problem), matrix],
         (Method::Sinkhorn, _) => vec![matrix, Table::with_margins(&scene.plan, &scene.plan_margins(), problem)],
         (_, StepKind::Start) => vec![Table::given(problem)],
-        (Method::Hungarian, StepKind::Prepare) => vec![Table::with_margins(&scene.matrix, &Sides::default(), problem)],
+        (Method::Hungarian, StepKind::Prepare) => vec![bare()],
         (Method::Hungarian, StepKind::Done) => vec![matrix, assigned_costs(scene, problem)],
         (Method::Hungarian, _) | (_, StepKind::Prepare) => vec![matrix],
+        (Method::Simplex, StepKind::Pivot) => vec![bare(), sparse_plan(scene, problem)],
         (Method::Simplex, _) => vec![matrix, sparse_plan(scene, problem)],
     }
 }

@@ -49,14 +49,15 @@ pub fn write(
     progress: &Progress,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let opening = handout::opening(run, name, options);
-    match format {
-        Format::Jsonl => jsonl::write(run, options.max_steps.map_or(usize::MAX, NonZeroUsize::get), progress, out),
-        Format::Html => {
-            out.write_all(html::illustrated(opening, run, options, progress).map_err(interrupted)?.as_bytes())
-        }
-        _ => Document { sections: steps(run, options, progress).map_err(interrupted)?, ..opening }.write(format, out),
+    if format == Format::Jsonl {
+        return jsonl::write(run, options.max_steps.map_or(usize::MAX, NonZeroUsize::get), progress, out);
     }
+    // The explorer's screens would show the student the answer.
+    if format == Format::Html && !options.blank {
+        return out.write_all(html::illustrated(run, name, options, progress).map_err(interrupted)?.as_bytes());
+    }
+    let sections = steps(run, options, progress).map_err(interrupted)?;
+    handout::document(run, name, options, sections).write(format, out)
 }
 
 /// The explorer's hand-out, in the format that the file's name asks for.

@@ -5,27 +5,25 @@ use ratatui::layout::{Rect, Size};
 use crate::explain::Walkthrough;
 use crate::explorer::{self, Depth, Palette, Theme};
 use crate::export::handout::{self, Origin};
-use crate::export::{Document, Options, screen};
+use crate::export::{Options, screen};
 use crate::solve::{Cancelled, Progress};
 
-/// The run as a page, after `opening`.
+/// The run as a page.
 pub fn illustrated(
-    opening: Document,
     run: &mut Walkthrough,
+    name: &str,
     options: &Options,
     progress: &Progress,
 ) -> Result<String, Cancelled> {
     let mut frames = Vec::new();
     let sections = handout::steps_with(run, options, progress, |run, origin| {
         frames.push(match origin {
-            // A screen would show the answer.
-            _ if options.blank => None,
-            Origin::Step => Some(frame(run, &opening.title, None)),
-            Origin::Detail(page) => Some(frame(run, &opening.title, Some(page))),
+            Origin::Step => Some(frame(run, name, None)),
+            Origin::Detail(page) => Some(frame(run, name, Some(page))),
             Origin::Omission => None,
         });
     })?;
-    Ok(super::page(&Document { sections, ..opening }, &frames))
+    Ok(super::page(&handout::document(run, name, options, sections), &frames))
 }
 
 fn frame(run: &Walkthrough, name: &str, page: Option<usize>) -> String {

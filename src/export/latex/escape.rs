@@ -61,7 +61,7 @@ pub fn prose(text: &str) -> String {
         let set = match core.strip_prefix('‹').and_then(|core| core.strip_suffix('›')) {
             Some(ringed) if is_numeric(ringed) => format!("\\sample{{key}}{{{}}}", number(ringed)),
             _ if VARIABLES.contains(&core) || core == "=" => format!("${core}$"),
-            _ if core.starts_with(['-', '+']) || core.contains("e-") => number(core),
+            _ if core.starts_with(['-', '+']) || core.contains('e') => number(core),
             _ => escape(core),
         };
         format!("{before}{set}{after}")
@@ -82,7 +82,9 @@ pub fn number(text: &str) -> String {
 }
 
 fn is_numeric(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|character| character.is_ascii_digit() || "+-./eM()".contains(character))
+    !text.is_empty()
+        && !text.contains("--")
+        && text.chars().all(|character| character.is_ascii_digit() || "+-./eM()".contains(character))
 }
 
 /// Declares what pdflatex is to print for each character of `source` that its fonts may lack: the nearest Latin

@@ -23,7 +23,7 @@ pub fn slides(document: &Document) -> String {
     let mut blocks = vec![format!("\\opening{{{}}}{{{}}}", escape(&document.title), escape(&document.subtitle))];
     let notes = notes(document).join("\n\n");
     if !notes.is_empty() {
-        blocks.push(format!("\\begin{{frame}}[allowframebreaks]{{Notes}}\n{notes}\n\\end{{frame}}"));
+        blocks.push(format!("\\begin{{frame}}[allowframebreaks]{{Notes}}\n\\parskip=0.6em\n{notes}\n\\end{{frame}}"));
     }
     blocks.extend(document.sections.iter().map(slide));
     file(SLIDES, blocks)
@@ -60,7 +60,8 @@ fn slide(section: &Section) -> String {
     let tables = if pictures.is_empty() { String::new() } else { tables(&pictures) };
     let remarks = wrapped(&prose(&section.remarks.join(" ")));
     let note = if remarks.is_empty() { remarks } else { format!("\\note{{{remarks}}}") };
-    lines(vec![begin, tables, figures(section), wrapped(&prose(&section.text)), note, "\\end{frame}".to_owned()])
+    let words = lines(vec![figures(section), wrapped(&prose(&section.text))]);
+    lines(vec![begin, format!("\\share{{{tables}}}{{%\n{words}}}"), note, "\\end{frame}".to_owned()])
 }
 
 fn tables(pictures: &[picture::Picture<'_>]) -> String {

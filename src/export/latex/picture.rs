@@ -8,10 +8,10 @@ use crate::export::Table;
 use crate::export::table::Head;
 use crate::problem::Side;
 
-const ROW_HEIGHT: f64 = 2.0;
-const LEAST_COLUMN_WIDTH: f64 = 2.6;
+const ROW_HEIGHT: f64 = 2.2;
+const LEAST_COLUMN_WIDTH: f64 = 2.7;
 /// A grid to fill in needs room for handwriting.
-const EMPTY_CELL: (f64, f64) = (3.4, 2.3);
+const EMPTY_CELL: (f64, f64) = (3.4, 2.4);
 /// A generous guess at the width of a character of a label. A digit is half an em.
 const LETTER_WIDTH: f64 = 0.58;
 /// Labels wider than this, and than their numbers, are slanted.
@@ -133,12 +133,17 @@ impl<'a> Picture<'a> {
                 .filter(|(column, cell)| cell.entry != Entry::Blank || self.table.path.contains(&(row, *column)));
             filled.map(|(column, cell)| node(row, column, cell)).collect::<Vec<_>>().join(" ")
         });
-        rows.filter(|nodes| !nodes.is_empty()).map(|nodes| format!("\\path {nodes};")).collect()
+        // A path goes behind the numbers that it passes.
+        let options = if self.table.path.is_empty() { "" } else { "[nodes={fill=white}]" };
+        rows.filter(|nodes| !nodes.is_empty()).map(|nodes| format!("\\path{options} {nodes};")).collect()
     }
 
     fn arrows(&self) -> Vec<String> {
         let arrow = |pair: &[(usize, usize)]| {
-            format!("\\draw[stones] (c{}-{}) -- (c{}-{});", pair[0].0, pair[0].1, pair[1].0, pair[1].1)
+            format!(
+                "\\scoped[on background layer] \\draw[stones] (c{}-{}) -- (c{}-{});",
+                pair[0].0, pair[0].1, pair[1].0, pair[1].1
+            )
         };
         self.table.path.windows(2).filter(|pair| pair[0] != pair[1]).map(arrow).collect()
     }
