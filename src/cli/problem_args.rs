@@ -106,9 +106,15 @@ impl ProblemArgs {
         }
     }
 
+    /// What to call the problem in a title.
+    pub fn name(&self) -> String {
+        let file = self.file.as_deref().filter(|path| *path != Path::new("-")).map(short);
+        self.flag_name().or(file).unwrap_or_else(|| "standard input".to_owned())
+    }
+
     /// What to call the problem, if a flag names it: `--sample`, `--generate` or `--source`.
     pub fn flag_name(&self) -> Option<String> {
-        let short = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        
         let pair = self.measure_paths().map(|paths| format!("{} to {}", short(paths.rows), short(paths.columns)));
         self.sample().map(|sample| sample.name).or(self.generate.map(Kind::name)).map(str::to_owned).or(pair)
     }
@@ -167,6 +173,10 @@ pub fn generators() -> impl TypedValueParser<Value = Kind> {
 /// Parses `N` or `NxM`.
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     files::parse_size(text).ok_or("give a whole number from 1, or rows x columns such as 3x4, within the size limit")
+}
+
+fn short(path: &Path) -> String {
+ path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 fn sample_names() -> impl TypedValueParser<Value = usize> {

@@ -20,9 +20,9 @@ mod write;
 
 use std::path::Path;
 
-pub use cell::{CellError, DecimalMark, parse_cost, parse_number, parse_size};
+pub use cell::{ DecimalMark, parse_cost, parse_number, parse_size};
 pub use error::{Question, ReadError, Reading};
-pub use json::{write_json_list, write_problem};
+pub use json::{write_json_list, write_json_number, write_problem};
 pub use measure::MeasureFiles;
 pub use options::ReadOptions;
 pub use plan::{check_plan_path, save_plan};

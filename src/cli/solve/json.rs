@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Report;
 use crate::explain::words;
-use crate::files::write_json_list;
+use crate::files::{write_json_list, write_json_number};
 use crate::problem::{Problem, Side, Value};
 use crate::solve::{Entropic, Optimum, Shipment, Shortfall, Solution};
 
@@ -63,11 +63,11 @@ impl Object<'_> {
     }
 
     fn optimum(&mut self, problem: &Problem, optimum: &Optimum) -> io::Result<()> {
-        number(self.key("cost")?, &optimum.cost)?;
+        write_json_number(self.key("cost")?, &optimum.cost)?;
         if let Some(distance) = optimum.wasserstein {
             self.field("wasserstein", distance)?;
         }
-        self.plan_and_potentials("", optimum, number)?;
+        self.plan_and_potentials("", optimum, write_json_number)?;
         if problem.is_exact() {
             fraction(self.key("exact_cost")?, &optimum.cost)?;
             self.plan_and_potentials("exact_", optimum, fraction)?;
@@ -111,15 +111,6 @@ impl Object<'_> {
         let shortfall =
             json!({"side": side, "stuck": stuck, "reached": reached, "needed": needed, "available": available});
         self.field("shortfall", shortfall)
-    }
-}
-
-/// A whole exact number keeps every digit, and so does the whole part of one too large for a float.
-/// A float that has overflowed is null.
-fn number(out: &mut dyn Write, value: &Value) -> io::Result<()> {
-    match (value.as_exact(), value.to_f64()) {
-        (Some(exact), float) if exact.is_int() || float.is_infinite() => write!(out, "{}", exact.trunc()),
-        (_, float) => Ok(serde_json::to_writer(out, &(float + 0.0))?),
     }
 }
 

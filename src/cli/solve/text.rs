@@ -29,7 +29,7 @@ pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         Solution::Converged(entropic) => write_entropic(out, report, entropic, "Converged")?,
         Solution::NotConverged(entropic) => {
             write_entropic(out, report, entropic, "Not converged")?;
-            writeln!(out, "These figures are no answer yet. Allow more with --max-iterations, or raise --epsilon.")?;
+            writeln!(out, "These figures are no answer yet. Raise --epsilon or --tolerance, or any --max-iterations.")?;
         }
         Solution::Infeasible(shortfall) => {
             writeln!(out, "Infeasible. {}", visible(&words::shortfall(problem, shortfall)))?

@@ -55,6 +55,15 @@ pub fn write_json_list<T>(
     out.write_all(b"]")
 }
 
+/// A whole exact number keeps every digit, and so does the whole part of one too large for a float.
+/// A float that has overflowed is null.
+pub fn write_json_number(out: &mut dyn Write, value: &Value) -> io::Result<()> {
+    match (value.as_exact(), value.to_f64()) {
+        (Some(exact), float) if exact.is_int() || float.is_infinite() => write!(out, "{}", exact.trunc()),
+        (_, float) => Ok(serde_json::to_writer(out, &(float + 0.0))?),
+    }
+}
+
 fn write_costs_and_masses(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
     let (rows, columns) = problem.shape();
     out.write_all(b",\n  \"cost\": ")?;

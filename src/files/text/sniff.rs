@@ -64,7 +64,7 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
     let separators = [b'\t', b';', b',', b'|'].into_iter().filter(|&separator| separator != b',' || commas_separate);
     let candidates = (separators.filter(|separator| sample.as_bytes().contains(separator)).map(Dialect::Delimited))
         .chain([Dialect::Spaces(spaces), Dialect::Spaces(joining)])
-        .chain(sample.contains(';').then_some(Dialect::Brackets(Brackets::Flat)));
+        ;
     // The first of the best wins. If none finds two cells in a row, there is one column.
     let mut best = (Fit::default(), Dialect::Delimited(if commas_separate { b',' } else { b';' }));
     for candidate in candidates {
@@ -74,7 +74,9 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
             best = (fit, candidate);
         }
     }
-    Ok(best.1)
+    // MATLAB's rows, copied without their brackets.
+    let flat = Dialect::Brackets(Brackets::Flat);
+    Ok(if best.0.rows <= 1 && sample.contains(';') && Fit::of(&flat, sample).rows > 1 && lines.iter().all(|line| line.split(';').any(is_unsplit)) { flat } else { best.1 })
 }
 
 /// How well a dialect splits a sample.
