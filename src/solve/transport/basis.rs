@@ -103,11 +103,10 @@ impl<N: Number> Basis<N> {
         arc.cost.clone() - &self.height[arc.from as usize] + &self.height[arc.to as usize]
     }
 
-    /// The reduced cost, if it is below zero by more than the last digits of the heights.
-    #[inline]
-    pub fn violation(&self, arc: &Arc<N>) -> Option<N> {
-        let scale = || self.height[arc.from as usize].rounding_scale() + self.height[arc.to as usize].rounding_scale();
-        Some(self.reduced_cost(arc)).filter(|reduced| *reduced < N::ZERO && !reduced.is_zero_at(scale()))
+    /// Whether an arc's reduced cost is below zero by more than the last digits of the heights.
+    pub fn is_violation(&self, arc: &Arc<N>, reduced: &N) -> bool {
+        let scale = self.height[arc.from as usize].rounding_scale() + self.height[arc.to as usize].rounding_scale();
+        *reduced < N::ZERO && !reduced.is_zero_at(scale)
     }
 
     /// Brings an arc into the tree if sending flow round its cycle saves more than rounding could explain.

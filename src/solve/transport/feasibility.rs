@@ -1,6 +1,6 @@
 //! The simplex's first phase: shipping as much as the allowed cells can carry, and naming the lines that are stuck.
 
-use super::basis::Basis;
+use super::basis::{Arc, Basis};
 use super::network::Network;
 use super::simplex::optimise;
 use super::table::{Table, View};
@@ -18,7 +18,8 @@ pub fn ship_the_rest<N: Number>(
     basis.rebalance(network, &N::ZERO);
     if !basis.ships_all_but(&network.dust) {
         let table = Table { view: View::Allowed, ..table };
-        ship_anywhere(table, basis)?;
+        ship_anywhere(table, basis, |_| true)?;
+        basis.rebuild();
         basis.set_costs(|_, _| N::ZERO);
         basis.set_anchors(|_| N::ZERO, &N::from_count(1));
         if !basis.ships_all_but(&network.dust) {
@@ -40,16 +41,21 @@ pub fn ship_the_rest<N: Number>(
     Ok(None)
 }
 
-/// Sends each row's leftover through its first allowed cells that lead to a column with room.
-fn ship_anywhere<N: Number>(table: Table<'_>, basis: &mut Basis<N>) -> Result<(), Cancelled> {
+/// Sends each row's leftover through the first cells that `suit` it and lead to a column with room.
+pub fn ship_anywhere<N: Number>(
+    table: Table<'_>,
+    basis: &mut Basis<N>,
+    suits: impl Fn(&Arc<f64>) -> bool,
+) -> Result<(), Cancelled> {
     let rows = basis.rows;
     let mut open: Vec<usize> = basis.unshipped(Side::Columns).filter_map(|(node, _)| node.checked_sub(rows)).collect();
     for row in 0..rows {
         table.progress.check()?;
         let mut position = 0;
         while position < open.len() && basis.is_anchor(row) && basis.flow[row] > N::ZERO {
-            if table.cell(row, open[position]) < f64::INFINITY {
-                basis.ship(&table.arc(row, open[position], N::ZERO));
+            let arc = table.arc(row, open[position], table.cell(row, open[position]));
+            if arc.cost < f64::INFINITY && suits(&arc) {
+                basis.ship(&table.arc(row, open[position], N::from_f64(arc.cost)));
             }
             if basis.is_anchor(rows + open[position]) {
                 position += 1;
@@ -58,7 +64,6 @@ fn ship_anywhere<N: Number>(table: Table<'_>, basis: &mut Basis<N>) -> Result<()
             }
         }
     }
-    basis.rebuild();
     Ok(())
 }
 

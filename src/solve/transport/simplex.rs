@@ -59,8 +59,6 @@ pub fn extend<N: Number>(arcs: &mut Vec<Arc<N>>, fresh: Vec<Arc<N>>, basis: &Bas
 }
 
 /// Pivots until no arc of the shortlist would lower the cost, and returns how many pivots that took.
-///
-/// The entering arc is the best of one more block of the list and of the runners-up from earlier blocks.
 pub fn pivot_to_optimum<N: Number>(
     basis: &mut Basis<N>,
     arcs: &[Arc<N>],
@@ -68,19 +66,11 @@ pub fn pivot_to_optimum<N: Number>(
 ) -> Result<usize, Cancelled> {
     let block_size = 1 + 3 * arcs.len().isqrt() / 2;
     let block_count = arcs.len().div_ceil(block_size);
-    let by_reduced_cost = |a: &(N, _), b: &(N, _)| a.0.partial_cmp(&b.0).expect("both are negative");
-    let mut candidates: Vec<(N, &Arc<N>)> = Vec::new();
+    let mut candidates = Vec::new();
     let (mut pivots, mut quiet_blocks, mut has_drifted) = (0, 0, false);
     for block in arcs.chunks(block_size).cycle() {
         progress.check()?;
-        candidates.retain_mut(|(reduced, arc)| basis.violation(arc).map(|now| *reduced = now).is_some());
-        block.iter().for_each(|arc| candidates.extend(basis.violation(arc).map(|reduced| (reduced, arc))));
-        if candidates.len() > 2 * CANDIDATES {
-            candidates.select_nth_unstable_by(CANDIDATES, by_reduced_cost);
-            candidates.truncate(CANDIDATES);
-        }
-        let best = (0..candidates.len()).min_by(|&a, &b| by_reduced_cost(&candidates[a], &candidates[b]));
-        let has_pivoted = best.map(|best| basis.try_pivot(candidates.swap_remove(best).1));
+        let has_pivoted = entering_arc(basis, block, &mut candidates).map(|arc| basis.try_pivot(arc));
         quiet_blocks += 1;
         if has_pivoted == Some(true) {
             (pivots, quiet_blocks, has_drifted) = (pivots + 1, 0, true);
@@ -93,4 +83,30 @@ pub fn pivot_to_optimum<N: Number>(
         }
     }
     Ok(pivots)
+}
+
+/// The most negative arc of a block and of the `candidates`, which are the runners-up from earlier blocks.
+fn entering_arc<'a, N: Number>(
+    basis: &Basis<N>,
+    block: &'a [Arc<N>],
+    candidates: &mut Vec<(N, &'a Arc<N>)>,
+) -> Option<&'a Arc<N>> {
+    let order = |a: &(N, _), b: &(N, _)| b.0.partial_cmp(&a.0).expect("both are negative");
+    candidates.retain_mut(|(reduced, arc)| {
+        *reduced = basis.reduced_cost(arc);
+        basis.is_violation(arc, reduced)
+    });
+    candidates.sort_unstable_by(order);
+    let mut rest = block;
+    loop {
+        let cutoff = if candidates.len() < CANDIDATES { N::ZERO } else { candidates[0].0.clone() };
+        let Some(position) = rest.iter().position(|arc| basis.reduced_cost(arc) < cutoff) else { break };
+        let found = (basis.reduced_cost(&rest[position]), &rest[position]);
+        rest = &rest[position + 1..];
+        if basis.is_violation(found.1, &found.0) {
+            candidates.insert(candidates.partition_point(|candidate| candidate.0 > found.0), found);
+            candidates.drain(..candidates.len().saturating_sub(CANDIDATES));
+        }
+    }
+    candidates.pop().map(|(_, arc)| arc)
 }

@@ -6,6 +6,7 @@
 
 use super::basis::{Arc, Basis};
 use super::coarse::{Coarse, coarsen};
+use super::feasibility::ship_anywhere;
 use super::simplex::{Round, extend, optimise, pivot_to_optimum};
 use super::table::Table;
 use crate::problem::{ROUNDING, Side, Sides};
@@ -48,7 +49,7 @@ pub fn near_optimum(table: Table<'_>, masses: &Sides<Vec<f64>>) -> Result<Start,
     let costs = table.sample().chain(start.arcs.iter().map(|arc| arc.cost));
     let largest = costs.map(f64::abs).filter(|cost| cost.is_finite()).fold(0.0, f64::max);
     let ceiling = if largest > 0.0 { (16.0 * largest).min(f64::MAX / 16.0) } else { 1.0 };
-    let penalty = start.ship_greedily(&levels).unwrap_or(ceiling / PENALTY_LEAP).min(ceiling);
+    let penalty = start.ship_greedily(table, &levels)?.unwrap_or(ceiling / PENALTY_LEAP).min(ceiling);
     start.raise_penalty(table, &levels, (penalty, ceiling), ROUNDING * masses.rows.iter().sum::<f64>())?;
     Ok(start)
 }
@@ -89,26 +90,23 @@ fn estimate_from(table: Table<'_>, coarse: &Coarse) -> Result<(Vec<f64>, Vec<Arc
 impl Start {
     /// Ships along the arcs that are tight at the given heights, and then along about one more a node.
     /// Returns the largest reduced cost among those, unless all the arcs are tight.
-    fn ship_greedily(&mut self, levels: &[f64]) -> Option<f64> {
+    fn ship_greedily(&mut self, table: Table<'_>, levels: &[f64]) -> Result<Option<f64>, Cancelled> {
+        let reduced = |arc: &Arc<f64>| arc.cost + levels[arc.to as usize] - levels[arc.from as usize];
+        let is_tight = |arc: &Arc<f64>| reduced(arc) <= TIE * arc.cost.abs() + TIE * levels[arc.to as usize].abs();
         let ends = |arc: &Arc<f64>| [arc.from as usize, arc.to as usize];
         let (mut tight, mut loose) = (Vec::new(), Vec::with_capacity(self.arcs.len()));
         // Each node's second least reduced cost, which is zero if it has two tight arcs.
         let (mut regrets, mut has_tight) = (vec![f64::MAX; levels.len()], vec![false; levels.len()]);
         for arc in &self.arcs {
-            let [from, to] = ends(arc);
-            let reduced = arc.cost + levels[to] - levels[from];
-            if reduced > TIE * arc.cost.abs() + TIE * levels[to].abs() {
-                loose.push((reduced, arc));
-                (regrets[from], regrets[to]) = (regrets[from].min(reduced), regrets[to].min(reduced));
-            } else {
-                tight.push((0.0, arc));
-                for node in [from, to] {
-                    if std::mem::replace(&mut has_tight[node], true) {
-                        regrets[node] = 0.0;
-                    }
+            let regret = if is_tight(arc) { 0.0 } else { reduced(arc) };
+            if regret > 0.0 { &mut loose } else { &mut tight }.push((regret, arc));
+            for node in ends(arc) {
+                if regret > 0.0 || std::mem::replace(&mut has_tight[node], true) {
+                    regrets[node] = regrets[node].min(regret);
                 }
             }
         }
+        let has_more_ties = tight.len() > loose.len().max(3 * levels.len() / 2);
         // As in Vogel's method, the lines that would lose most by waiting go first.
         tight.iter_mut().for_each(|(order, arc)| *order = -ends(arc).map(|node| regrets[node]).iter().sum::<f64>());
         let by_order = |a: &(f64, _), b: &(f64, _)| a.0.total_cmp(&b.0);
@@ -121,8 +119,12 @@ impl Start {
             arcs.sort_unstable_by(by_order);
             arcs.iter().for_each(|(_, arc)| self.basis.ship(arc));
         }
+        // A shortlist that is mostly ties has left others out.
+        if has_more_ties {
+            ship_anywhere(table, &mut self.basis, is_tight)?;
+        }
         self.basis.rebuild();
-        loose.last().map(|&(reduced, _)| reduced)
+        Ok(loose.last().map(|&(reduced, _)| reduced))
     }
 
     /// Raises the penalty until no more than `dust` is unshipped, or even the ceiling ships no more.
