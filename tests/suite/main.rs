@@ -11,8 +11,10 @@ mod library;
 #[cfg(unix)]
 mod manual;
 mod program;
+mod samples;
 mod screen;
 mod solve;
 mod teach;
 #[cfg(unix)]
 mod terminal;
+mod views;

@@ -6,7 +6,8 @@ use ratatui::text::Line;
 
 use super::ground::{Ground, LEGEND, ROLES, Shape};
 use super::links::{Link, Survey};
-use super::{Caption, Stage, Track, View, ViewKind, figure_line, sketch};
+use super::sketch::{self, Labels};
+use super::{Caption, Stage, Track, View, ViewKind, figure_line};
 use crate::analysis::AnalysisError;
 use crate::analysis::monge::Splitting;
 use crate::explain::{Entry, Figure};
@@ -54,7 +55,7 @@ impl View for Geometry {
         };
         let inside = painter.panel(verdict(&survey.splitting, scene.kind == StepKind::Done), main, buffer);
         painter.aside(LEGEND, main, buffer);
-        sketch::draw(ground, &survey.links, painter, inside, buffer);
+        sketch::draw(ground, &survey.links, Labels::Shown, painter, inside, buffer);
         Caption { title: scene.title.clone(), text: scene.text.clone() }
     }
 }

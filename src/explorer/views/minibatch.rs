@@ -6,7 +6,8 @@ use ratatui::text::Line;
 
 use super::ground::Ground;
 use super::links::{self, Link};
-use super::{Caption, Stage, Track, View, ViewKind, distance_name, figure_line, sketch};
+use super::sketch::{self, Labels};
+use super::{Caption, Stage, Track, View, ViewKind, distance_name, figure_line};
 use crate::analysis::interpolation::Interpolation;
 use crate::analysis::minibatch::{self, Batches, Estimate};
 use crate::analysis::{AnalysisError, gaussian, metric_geometry, metric_optimum};
@@ -74,7 +75,7 @@ impl View for Minibatches {
         let (estimate, (ground, links)) = (&self.estimates[stage.position], &self.examples[stage.position]);
         let inside = painter.panel(&format!("One batch of {}", estimate.size), picture, buffer);
         painter.aside(&format!("{name} = {}", significant(estimate.distances[0], 4)), picture, buffer);
-        sketch::draw(ground, links, painter, inside, buffer);
+        sketch::draw(ground, links, Labels::Hidden, painter, inside, buffer);
         self.caption(estimate, &name)
     }
 }

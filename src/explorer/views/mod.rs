@@ -34,7 +34,7 @@ pub struct ViewKind {
 }
 
 /// In the order that the view key goes through them.
-pub const ALL: &[ViewKind] = &[geometry::KIND, interpolation::KIND, quantiles::KIND, minibatch::KIND, sweep::KIND];
+pub const ALL: &[ViewKind] = &[geometry::KIND, quantiles::KIND, interpolation::KIND, minibatch::KIND, sweep::KIND];
 
 /// Positions of a view's own, which the stepping keys, play and the timeline then move through.
 #[derive(Clone, Copy)]

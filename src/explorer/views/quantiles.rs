@@ -5,7 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::ground::{Ground, LEGEND, MARKS, ROLES};
 use super::links::{self, Link};
-use super::{Caption, Stage, Track, View, ViewKind, distance_name, sketch, with_strip};
+use super::sketch::{self, Labels};
+use super::{Caption, Stage, Track, View, ViewKind, distance_name, with_strip};
 use crate::analysis::interpolation::Interpolation;
 use crate::analysis::quantiles::QuantileMap;
 use crate::analysis::{AnalysisError, metric_geometry};
@@ -56,7 +57,7 @@ impl View for Quantiles {
         let [main, strip] = with_strip(area);
         let inside = painter.panel("The plan keeps the order", strip, buffer);
         painter.aside(LEGEND, strip, buffer);
-        sketch::draw(&self.ground, &self.links, painter, inside, buffer);
+        sketch::draw(&self.ground, &self.links, Labels::Hidden, painter, inside, buffer);
 
         let [functions, map] = main.layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]));
         self.draw_functions(

@@ -19,11 +19,23 @@ const CELLS_PER_MARK: usize = 12;
 /// The most atoms of a side that are labelled.
 const MOST_LABELS: usize = 26;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labels {
+    /// Atoms are named as in the tables, if there is room.
+    Shown,
+    Hidden,
+}
+
 /// Draws as many of the links as can be read, and says so if that is not all of them.
-pub fn draw(ground: &Ground, links: &[Link], painter: &Painter, area: Rect, buffer: &mut Buffer) {
+pub fn draw(ground: &Ground, links: &[Link], labels: Labels, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     let room = (area.area() as usize / CELLS_PER_MARK).max(1);
     let atoms = Side::BOTH.into_iter().map(|side| ground.atoms(side).count()).fold(0, usize::max);
-    let shown = thinned(links, if atoms <= room { 4 * room } else { room / 2 + 1 });
+    let most_links = match ground.shape {
+        Shape::Line(_) => usize::from(area.width) / 3,
+        _ if atoms <= room => 4 * room,
+        _ => room / 2,
+    };
+    let shown = thinned(links, most_links.max(1));
     let is_selection = shown.len() < links.len() || links.iter().any(|link| link.weight > link.mass);
     let remark = is_selection.then(|| format!("a sample of {}", words::count(shown.len(), "link")));
     let area = ground.with_footnote(remark, painter, inset(area), buffer);
@@ -49,7 +61,7 @@ pub fn draw(ground: &Ground, links: &[Link], painter: &Painter, area: Rect, buff
             plot.mark(side.pick(from, to), MARKS[side], ROLES[side]);
         }
     }
-    if atoms <= MOST_LABELS.min(room / 4) {
+    if labels == Labels::Shown && atoms <= MOST_LABELS.min(room / 4) {
         Side::BOTH.into_iter().for_each(|side| label(ground, side, &mut plot));
     }
     plot.render(painter, buffer);

@@ -21,11 +21,11 @@ fn a_view_is_offered_only_where_it_applies() {
     let line = |power| points(array![[0.0]], array![[1.0]], power);
     assert_eq!(offered(generate(Kind::Transport, 3, 4, 0).unwrap()), ["sweep"]);
     assert_eq!(offered(generate(Kind::Ring, 3, 4, 0).unwrap()), ["geometry", "interpolation", "minibatch", "sweep"]);
-    assert_eq!(offered(line(1.0)), ["geometry", "interpolation", "quantiles", "minibatch", "sweep"]);
+    assert_eq!(offered(line(1.0)), ["geometry", "quantiles", "interpolation", "minibatch", "sweep"]);
     assert_eq!(offered(line(0.5)), ["geometry", "sweep"]);
     assert_eq!(offered(line(2.0).maximize(true)), ["geometry", "sweep"]);
     let too_long_for_a_table = generate(Kind::Mixture1d, 10_001, 10_001, 0).unwrap();
-    assert_eq!(offered(too_long_for_a_table), ["interpolation", "quantiles", "minibatch"]);
+    assert_eq!(offered(too_long_for_a_table), ["quantiles", "interpolation", "minibatch"]);
 }
 
 #[test]

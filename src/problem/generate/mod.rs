@@ -60,11 +60,6 @@ impl Kind {
         }
     }
 
-    /// The kind with this [`name`](Self::name).
-    pub fn named(name: &str) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
-    }
-
     /// One line for a list of generators.
     pub fn about(self) -> &'static str {
         match self {
@@ -143,9 +138,8 @@ mod tests {
     }
 
     #[test]
-    fn every_kind_takes_any_shape_and_has_a_name() {
+    fn every_kind_takes_any_shape() {
         for kind in Kind::ALL {
-            assert_eq!(Kind::named(kind.name()), Some(kind));
             for (rows, columns) in [(1, 1), (1, 7), (9, 2), kind.default_size()] {
                 assert_eq!(problem(kind, rows, columns, 0).shape(), (rows, columns));
             }
