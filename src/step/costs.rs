@@ -4,11 +4,14 @@ use std::ops::Deref;
 
 use rayon::prelude::*;
 
+use super::Place;
 use super::wide::Wide;
 use crate::problem::{Balanced, Number, Padding, Problem, Side};
 
-/// A number is huge if it is this many times the smallest cost that is not zero.
+/// A number is huge if it is this many times the smallest of its kind that is not zero.
 const ORDINARY_RANGE: f64 = 1e5;
+/// Masses in a cell are tied within this many roundings of its lighter line's mass.
+const TIED_ROUNDINGS: f64 = 16.0;
 /// Float potentials count in units of this power of two, so that sums of the largest floats do not overflow.
 const FLOAT_UNIT: usize = 1 << 30;
 /// Unless the costs are so small that they would lose digits by it.
@@ -22,6 +25,8 @@ pub struct Costs<N> {
     least: N,
     /// The size of the smallest cost that is not zero.
     finest: f64,
+    /// The smallest mass that is not zero.
+    lightest: f64,
     unit: N,
     per_unit: N,
 }
@@ -47,8 +52,10 @@ impl<N: Number> Costs<N> {
             sizes.fold(f64::MAX, |finest, size| if size > 0.0 && size < finest { size } else { finest })
         };
         let finest = (0..problem.count(Side::Rows)).into_par_iter().map(finest_in).reduce(|| f64::MAX, f64::min);
+        let masses = Side::BOTH.into_iter().flat_map(|side| problem.masses(side));
+        let lightest = masses.copied().filter(|&mass| mass > 0.0).fold(f64::MAX, f64::min);
         let unit = N::from_count(if N::IS_EXACT || finest < TINY_COST { 1 } else { FLOAT_UNIT });
-        Costs { balanced, rough, least, finest, per_unit: N::from_count(1) / &unit, unit }
+        Costs { balanced, rough, least, finest, lightest, per_unit: N::from_count(1) / &unit, unit }
     }
 
     /// A cost in the units of the potentials.
@@ -84,6 +91,12 @@ impl<N: Number> Costs<N> {
     #[inline]
     pub fn rounding_scale(&self, size: f64) -> f64 {
         (2.0 * size).min(ORDINARY_RANGE * self.finest).min(f64::MAX)
+    }
+
+    /// The same for a mass in a cell. The rounding of heavy lines must not hide all that a light one holds.
+    pub fn mass_scale(&self, (row, column): Place) -> f64 {
+        let lighter = self.masses(Side::Rows)[row].to_f64().min(self.masses(Side::Columns)[column].to_f64());
+        (TIED_ROUNDINGS * lighter).min(ORDINARY_RANGE * self.lightest)
     }
 
     /// Whether there is anything to do before the method itself can begin.

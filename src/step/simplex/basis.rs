@@ -5,10 +5,8 @@
 //! lowers the perturbed cost and no basis comes twice, whichever negative cell enters.
 
 use crate::problem::{Number, Side, Sides};
+use crate::step::wide::Wide;
 use crate::step::{Costs, Place};
-
-/// Masses that differ by this many roundings of the smaller line's mass are tied.
-const TIED_ROUNDINGS: f64 = 16.0;
 
 /// A row or a column.
 pub type Line = (Side, usize);
@@ -17,6 +15,8 @@ pub type Line = (Side, usize);
 #[derive(Clone, Debug)]
 pub struct Amount<N> {
     pub mass: N,
+    /// What rounding `mass` left out, which may be more than a light line holds.
+    low: N,
     ticks: i64,
 }
 
@@ -25,18 +25,37 @@ impl<N: Number> Amount<N> {
     pub fn of_lines(costs: &Costs<N>) -> Sides<Vec<Self>> {
         let (rows, columns) = (costs.count(Side::Rows) as i64, costs.count(Side::Columns) as i64);
         let mut amounts: Sides<Vec<Self>> = Sides::from_fn(|side| {
-            costs.masses(side).iter().map(|mass| Amount { mass: mass.clone(), ticks: side.pick(columns, 1) }).collect()
+            costs.masses(side).iter().map(|mass| Amount::new(Wide::new(mass.clone()), side.pick(columns, 1))).collect()
         });
         amounts.columns[columns as usize - 1].ticks = rows * columns - (columns - 1);
+
+        // Float totals agree only to rounding. The heaviest line takes the difference, as it feels it least.
+        let total = |side: Side| amounts[side].iter().fold(Wide::ZERO, |sum, amount| sum.plus(&amount.wide()));
+        let excess = Sides::from_fn(|side| total(side).minus(&total(side.other())));
+        let Sides { rows, columns } = &mut amounts;
+        let lines =
+            rows.iter_mut().map(|row| (row, &excess.rows)).chain(columns.iter_mut().map(|it| (it, &excess.columns)));
+        let heaviest = lines.reduce(|best, next| if next.0.mass > best.0.mass { next } else { best });
+        let (amount, excess) = heaviest.expect("a table has lines");
+        *amount = Amount::new(amount.wide().minus(excess), amount.ticks);
         amounts
     }
 
+    fn new(Wide { high, low }: Wide<N>, ticks: i64) -> Self {
+        Amount { mass: high, low, ticks }
+    }
+
+    fn wide(&self) -> Wide<N> {
+        Wide { high: self.mass.clone(), low: self.low.clone() }
+    }
+
     /// What is left after taking `other` at a cell, with rounding dust swept away.
-    pub fn less(&self, other: &Self, costs: &Costs<N>, (row, column): Place) -> Self {
-        let scale = costs.masses(Side::Rows)[row].to_f64().min(costs.masses(Side::Columns)[column].to_f64());
-        let mass = self.mass.clone() - &other.mass;
-        let mass = if mass.is_zero_at(TIED_ROUNDINGS * scale) { N::ZERO } else { mass };
-        Amount { mass, ticks: self.ticks - other.ticks }
+    pub fn less(&self, other: &Self, costs: &Costs<N>, place: Place) -> Self {
+        let mass = self.wide().minus(&other.wide());
+        Amount::new(
+            if mass.high.is_zero_at(costs.mass_scale(place)) { Wide::ZERO } else { mass },
+            self.ticks - other.ticks,
+        )
     }
 
     pub fn is_negative(&self) -> bool {
@@ -45,7 +64,7 @@ impl<N: Number> Amount<N> {
 
     /// The least amount there is, in place of one that rounding has made negative.
     pub fn at_least_a_tick(self) -> Self {
-        if self.mass > N::ZERO { self } else { Amount { mass: N::ZERO, ticks: self.ticks.max(1) } }
+        if self.mass > N::ZERO { self } else { Amount::new(Wide::ZERO, self.ticks.max(1)) }
     }
 }
 
@@ -134,8 +153,7 @@ impl<N: Number> Basis<N> {
             if position % 2 == 0 {
                 *amount = amount.less(theta, costs, *place).at_least_a_tick();
             } else {
-                amount.mass += &theta.mass;
-                amount.ticks += theta.ticks;
+                *amount = Amount::new(amount.wide().plus(&theta.wide()), amount.ticks + theta.ticks);
             }
         }
         let (row, column) = corners[0];

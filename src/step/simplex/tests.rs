@@ -140,6 +140,18 @@ fn huge_cells_do_not_hide_small_ones() {
 }
 
 #[test]
+fn heavy_lines_do_not_swallow_light_ones() {
+    for rule in RULES {
+        let end = |costs: Array2<f64>| {
+            let problem = Problem::from_costs(costs).supply(vec![1e-20]).demand(vec![0.7, 0.1]).build().unwrap();
+            run(Simplex::<f64>::new(&problem, rule), |_| ())
+        };
+        assert_close(&(end(array![[5.0, 3.0]]).cost().rest * 1e20).into(), &3.0.into());
+        assert!(end(Array2::from_elem((1, 2), f64::INFINITY)).shortfall().is_some());
+    }
+}
+
+#[test]
 fn rounding_dust_is_not_worth_a_pivot() {
     let mut random = Random::new(5);
     let parts = [(); 2].map(|()| Vec::from_iter((0..80).map(|_| random.whole(1..=300))));
