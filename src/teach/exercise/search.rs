@@ -11,11 +11,14 @@ use super::{Request, RequestError, Traits};
 use crate::explain::words;
 use crate::problem::generate::Random;
 
-/// The work allowed for one exercise, in the units of [`Traits::work`]: about a second.
-const EFFORT: usize = 12_000_000;
+/// The work allowed for one exercise, in the units of [`Traits::work`]: about half a second.
+const EFFORT: usize = 6_000_000;
+/// A tiny table has few cases to try, so it is allowed only this times the square of its cells.
+const TINY_EFFORT: usize = 30_000;
 /// Once an exercise has taken this much, later ones start from it.
-const HARD_EFFORT: usize = EFFORT / 20;
-/// A climb is given up after this many changes for each line of the table have brought it no nearer.
+const HARD_EFFORT: usize = EFFORT / 16;
+/// A climb is given up after this many changes for each line of the table have brought it no nearer,
+/// or after [`HARD_EFFORT`] has.
 const PATIENCE_A_LINE: usize = 25;
 /// One change in so many that loses a little ground is kept, to get out of dead ends.
 const SETBACK_ODDS: usize = 40;
@@ -46,8 +49,9 @@ impl<'a> Search<'a> {
     /// An exercise unlike those before it.
     pub fn next(&mut self) -> Result<(Draft, Traits), RequestError> {
         (self.spent, self.nearest) = (0, None);
+        let cells = self.request.shape.0 * self.request.shape.1;
         let mut restarts = 0;
-        while self.spent < EFFORT {
+        while self.spent < EFFORT.min(TINY_EFFORT.saturating_mul(cells * cells)) {
             let start = self.start(restarts)?;
             let end = self.climb(start)?;
             if end.gap == 0 {
@@ -66,7 +70,7 @@ impl<'a> Search<'a> {
         self.request.shape.0 + self.request.shape.1
     }
 
-    /// Plain tables of small numbers come first; then any pattern, with more room for numbers.
+    /// Plain tables of small numbers come first; then the other patterns; then each with larger numbers.
     fn start(&mut self, restarts: usize) -> Result<Candidate, RequestError> {
         if let Some(model) = self.model.clone() {
             // In its own order the model is sure to meet the request.
@@ -74,18 +78,21 @@ impl<'a> Search<'a> {
             return self.assess(draft);
         }
         let usual = 20.max(self.lines() as i64);
-        let highest = [usual, usual, 2 * usual, 99][restarts % 4].min(99);
-        let pattern = if restarts == 0 { Pattern::Uniform } else { PATTERNS[self.random.below(PATTERNS.len())] };
+        let highest = [usual, 2 * usual, 99][restarts / PATTERNS.len() % 3].min(99);
+        let pattern = PATTERNS[restarts % PATTERNS.len()];
         let draft = Draft::new(self.request, pattern, highest, &mut self.random);
         self.assess(draft)
     }
 
     fn climb(&mut self, mut current: Candidate) -> Result<Candidate, RequestError> {
-        let (mut best, mut idle) = (current.gap, 0);
-        while current.gap > 0 && idle < PATIENCE_A_LINE * self.lines() && self.spent < EFFORT {
+        let (mut best, mut idle, mut gained_at) = (current.gap, 0, self.spent);
+        while current.gap > 0 && idle < PATIENCE_A_LINE * self.lines() && self.spent < gained_at + HARD_EFFORT {
             let draft = current.draft.changed(&mut self.random);
             let next = self.assess(draft)?;
-            (best, idle) = if next.gap < best { (next.gap, 0) } else { (best, idle + 1) };
+            idle += 1;
+            if next.gap < best {
+                (best, idle, gained_at) = (next.gap, 0, self.spent.min(EFFORT - HARD_EFFORT));
+            }
             if next.gap <= current.gap || (next.gap <= best + 1 && self.random.below(SETBACK_ODDS) == 0) {
                 current = next;
             }

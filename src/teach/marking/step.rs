@@ -74,7 +74,7 @@ pub struct Account {
 }
 
 impl Account {
-    /// The first account with the fewest mistakes, and then with the fewest of method.
+    /// The first account with the fewest mistakes, then the fewest of method, then the fewest wrong cells.
     pub fn likeliest(accounts: impl Iterator<Item = Account>) -> Option<Account> {
         let mut best: Option<Account> = None;
         for account in accounts {
@@ -88,8 +88,8 @@ impl Account {
         best
     }
 
-    fn blame(&self) -> (usize, usize) {
-        let of_method = self.mistakes.iter().filter(|mistake| mistake.others > 0 || !mistake.cause.is_clerical());
-        (self.mistakes.len(), of_method.count())
+    fn blame(&self) -> (usize, usize, usize) {
+        let of_method = self.mistakes.iter().filter(|mistake| !mistake.cause.is_clerical()).count();
+        (self.mistakes.len(), of_method, self.mistakes.iter().map(|mistake| mistake.others).sum())
     }
 }

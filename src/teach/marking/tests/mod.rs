@@ -94,6 +94,8 @@ fn forgetting_every_crossing_is_one_slip() {
     let problem = table(&[[0, 0, 0, 0], [0, 0, 0, 0], [0, 2, 3, 4], [0, 5, 2, 6]]).build().unwrap();
     let marks = marked(&problem, "0 0 0 0 / 0 0 0 0 / 0 0 1 2 / 0 3 0 4");
     assert_eq!(marks.slips.len(), 1);
+    let on_zeros = table(&[[0, 0, 0, 0], [5, 5, 5, 0], [5, 5, 3, 0], [1, 0, 0, 6]]).build().unwrap();
+    assert_eq!(slips(&on_zeros, "0 0 0 0 / 2 2 2 0 / 2 2 0 0 / 1 0 0 6"), [("not-added", 0, Some((0, 3)))]);
     assert!(marks.slips[0].text.ends_with("where two lines cross, here and in 1 other cell."), "{marks:?}");
 }
 
