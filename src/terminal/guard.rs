@@ -60,3 +60,35 @@ fn give_back() {
         terminal::disable_raw_mode().ok();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const AS_CHILD: &str = "COUPLET_TEST_PANICS";
+
+    /// The test runs itself again in a pseudo-terminal, and that copy panics.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal_once_and_then_reports() {
+        if std::env::var_os(AS_CHILD).is_some() {
+            let _guard = Guard::enter().unwrap();
+            std::thread::spawn(|| panic!("on purpose")).join().ok();
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_on_any_thread"]);
+        command.env(AS_CHILD, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+
+        let parts: Vec<&str> = output.split("\x1b[?1049l").collect();
+        assert!(matches!(parts[..], [_, after] if after.contains("on purpose")), "{output:?}");
+        assert_eq!(child.wait().unwrap().exit_code(), PANICKED as u32);
+    }
+}
