@@ -114,7 +114,6 @@ impl ProblemArgs {
 
     /// What to call the problem, if a flag names it: `--sample`, `--generate` or `--source`.
     pub fn flag_name(&self) -> Option<String> {
-        
         let pair = self.measure_paths().map(|paths| format!("{} to {}", short(paths.rows), short(paths.columns)));
         self.sample().map(|sample| sample.name).or(self.generate.map(Kind::name)).map(str::to_owned).or(pair)
     }
@@ -176,7 +175,7 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 fn short(path: &Path) -> String {
- path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 fn sample_names() -> impl TypedValueParser<Value = usize> {

@@ -14,14 +14,16 @@ mod plan;
 pub mod samples;
 mod save;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod text;
 mod visible;
 mod write;
 
 use std::path::Path;
 
-pub use cell::{ DecimalMark, parse_cost, parse_number, parse_size};
-pub use error::{Question, ReadError, Reading};
+pub use cell::{DecimalMark, parse_cost, parse_number, parse_size};
+pub use error::ReadError;
 pub use json::{write_json_list, write_json_number, write_problem};
 pub use measure::MeasureFiles;
 pub use options::ReadOptions;
@@ -132,8 +134,8 @@ pub fn read_path(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
     read(Input::open(path, options.encoding)?, options)
 }
 
-/// Reads a problem from pasted or built-in text. Errors call it `name`.
-pub fn read_text(name: &str, text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+/// Errors call the text `name`.
+fn read_text(name: &str, text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     read(Input::from_bytes(name, text.as_bytes(), None), options)
 }
 
@@ -157,11 +159,6 @@ pub fn read_sample(sample: &samples::Sample, options: &ReadOptions) -> Result<Lo
 /// Finishes a generated problem as the options say.
 pub fn adopt(builder: ProblemBuilder, options: &ReadOptions) -> Result<Loaded, ReadError> {
     Draft::new(builder).finish(Format::BuiltIn, options)
-}
-
-/// [`adopt`] for a problem that is already built.
-pub fn adjust(problem: Problem, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    adopt(problem.to_builder(), options)
 }
 
 /// The whole of a small text file.

@@ -208,6 +208,9 @@ impl Grid {
 
     pub fn not_a_number(&self, row: usize, column: usize) -> ReadError {
         let text = self.text(row, column);
+        if matches!(&*text, "..." | "…") {
+            return self.fault(row, column, "this is an abridged printout; save the whole array as .npy");
+        }
         let cause = cell::exact(&text, self.decimal).err().unwrap_or(CellError::NotANumber(text.to_string()));
         self.fault(row, column, cause)
     }
@@ -220,7 +223,7 @@ impl Grid {
             Cell::Slip(text) if cell::float(text, self.decimal.other()).is_some() => {
                 format!("the file was read with a decimal {}; --decimal changes that", self.decimal.name())
             }
-            Cell::Word("..." | "…") => "this is an abridged printout; save the whole array as .npy".into(),
+            Cell::Word("..." | "…") => return Err(self.not_a_number(row, column)),
             _ => format!("if it stands for a forbidden cell, add --forbidden {}", quoted(&self.text(row, column))),
         };
         Err(self.not_a_number(row, column).help(help))

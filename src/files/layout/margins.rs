@@ -84,7 +84,10 @@ impl Outline {
     }
 
     fn name_of(&self, grid: &Grid, side: Side, line: usize) -> Option<String> {
-        match side { Side::Rows => self.label_columns.last().map(|&column| grid.label(line, column)), Side::Columns => self.header.map(|header| grid.label(header, line)), }
+        match side {
+            Side::Rows => self.label_columns.last().map(|&column| grid.label(line, column)),
+            Side::Columns => self.header.map(|header| grid.label(header, line)),
+        }
     }
 
     /// Takes a last line named "total" out of the body, and returns it unless it only adds up the others.
@@ -128,7 +131,6 @@ impl Outline {
         side: Side,
         supply: Option<usize>,
     ) -> Result<Vec<Value>, ReadError> {
-        
         let columns = &self.lines.columns;
         let lines_up = side == Side::Columns && grid.alignment != Alignment::Spaced;
         let is_known = |column: usize| columns.binary_search(&column).is_ok() || Some(column) == supply;
@@ -144,7 +146,7 @@ impl Outline {
         }
         let mut run: Vec<usize> =
             grid.filled(row).skip_while(|(_, cell)| cell.is_word()).map(|found| found.0).collect();
-        run.pop_if(|last| !grid.cell(row, *last).is_number() );
+        run.pop_if(|last| !grid.cell(row, *last).is_number());
         let expected = self.lines[side].len();
         if let Some(supply) = supply.filter(|_| run.len() == expected + 1) {
             run.remove(if supply < columns[0] { 0 } else { expected });

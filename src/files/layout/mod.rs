@@ -32,7 +32,7 @@ enum Holds {
 /// Reads a table of costs in any layout.
 pub(super) fn costs(mut grid: Grid, options: &ReadOptions) -> Result<Draft, ReadError> {
     let of_format = std::mem::take(&mut grid.remarks);
-    let mut draft = match sized::promised(&grid, options)? {
+    let mut draft = match sized::promised(&grid, options) {
         Some(shape) => sized::read(grid, shape)?,
         None => {
             let outline = Outline::find(&mut grid, Holds::Costs, options)?;

@@ -2,35 +2,36 @@
 
 use super::margins;
 use super::survey::counting;
-use super::{ask, costs_at, sparse_costs};
+use super::{costs_at, sparse_costs};
 use crate::files::grid::{Cell, Grid};
 use crate::files::{Draft, ReadError, ReadOptions};
 use crate::problem::{Side, Sides, check_size};
 
-/// The rows and columns that the first line promises, if it is a size line.
-pub fn promised(grid: &Grid, options: &ReadOptions) -> Result<Option<(usize, usize)>, ReadError> {
+/// The rows and columns that the first line promises, if it is a size line: one that forms no rectangle with the rest.
+pub fn promised(grid: &Grid, options: &ReadOptions) -> Option<(usize, usize)> {
     if grid.row_count() < 2 || options.header == Some(false) || grid.filled(1).any(|(_, cell)| cell.is_word()) {
-        return Ok(None);
+        return None;
     }
     let cells: Vec<_> = grid.filled(0).filter(|(_, cell)| !matches!(cell, Cell::Mark("x" | "×"))).take(3).collect();
     let (rows, columns) = match cells.iter().map(|&(_, cell)| index(cell)).collect::<Vec<_>>()[..] {
         [Some(size @ 1..)] => (size, size),
         [Some(rows @ 1..), Some(columns @ 1..)] => (rows, columns),
-        _ => return Ok(None),
+        _ => return None,
     };
-    if grid.length(0) == grid.length(1) && (grid.width(0) == grid.width(1) || options.forbids(""))
-        || grid.cell(0, 0) == Cell::Empty && grid.width(0) == grid.width(1)
-    {
-        // "3 2" above three rows of two could be either.
-        let fits = cells.len() == 2 && grid.width(0) == 2 && (rows, columns) == (grid.row_count() - 1, 2);
-        return match options.header {
-            None if fits => Err(grid.place(ask(Side::Rows, "gives the size of the rest", options), 0, 0)),
-            _ => Ok(fits.then_some((rows, columns))),
-        };
+    let is_rectangle = grid.length(0) == grid.length(1) && options.forbids("");
+    if is_rectangle || (1..grid.row_count()).all(|row| grid.width(row) == grid.width(0)) {
+        return None;
+    }
+    // A line as long as the next is a row of costs, unless the numbers that it would promise are all there.
+    let count = || (1..grid.row_count()).map(|row| grid.width(row)).sum::<usize>();
+    let costs = rows.saturating_mul(columns);
+    let with_masses = costs.saturating_add(rows).saturating_add(columns);
+    if grid.width(0) == grid.width(1) && ![costs, with_masses].contains(&count()) {
+        return None;
     }
     // pandas and R print the header "1 2" without its corner.
     let is_header = counting(grid, (1..grid.row_count()).map(|row| (row, 0))).is_some() && (rows, columns) == (1, 2);
-    Ok((!is_header || grid.row_count() == 2).then_some((rows, columns)))
+    (!is_header || grid.row_count() == 2).then_some((rows, columns))
 }
 
 pub fn read(grid: Grid, (rows, columns): (usize, usize)) -> Result<Draft, ReadError> {

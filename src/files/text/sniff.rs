@@ -63,29 +63,33 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
     let commas_separate = options.decimal != Some(DecimalMark::Comma) || sample.contains('"');
     let separators = [b'\t', b';', b',', b'|'].into_iter().filter(|&separator| separator != b',' || commas_separate);
     let candidates = (separators.filter(|separator| sample.as_bytes().contains(separator)).map(Dialect::Delimited))
-        .chain([Dialect::Spaces(spaces), Dialect::Spaces(joining)])
-        ;
+        .chain([Dialect::Spaces(spaces), Dialect::Spaces(joining)]);
     // The first of the best wins. If none finds two cells in a row, there is one column.
     let mut best = (Fit::default(), Dialect::Delimited(if commas_separate { b',' } else { b';' }));
     for candidate in candidates {
         let fit = Fit::of(&candidate, sample);
         let is_rival = matches!((&best.1, &candidate), (Dialect::Spaces(_), Dialect::Spaces(_)));
-        if fit.rows > best.0.rows || (is_rival && fit.rows == best.0.rows && fit.has_header && !best.0.has_header) {
+        if fit.rows > best.0.rows || (is_rival && fit > best.0) {
             best = (fit, candidate);
         }
     }
     // MATLAB's rows, copied without their brackets.
     let flat = Dialect::Brackets(Brackets::Flat);
-    Ok(if best.0.rows <= 1 && sample.contains(';') && Fit::of(&flat, sample).rows > 1 && lines.iter().all(|line| line.split(';').any(is_unsplit)) { flat } else { best.1 })
+    let is_flat = best.0.rows <= 1
+        && sample.contains(';')
+        && Fit::of(&flat, sample).rows > 1
+        && lines.iter().all(|line| line.split(';').any(is_unsplit));
+    Ok(if is_flat { flat } else { best.1 })
 }
 
-/// How well a dialect splits a sample.
-#[derive(Default)]
+/// How well a dialect splits a sample, the weightiest sign first.
+#[derive(Default, PartialEq, PartialOrd)]
 struct Fit {
     /// Twice the rows of numbers that have the commonest length, or once for the last row, which may be short.
     rows: usize,
     /// Whether a row of words has that length, or lacks only the corner.
     has_header: bool,
+    is_last_row_full: bool,
 }
 
 impl Fit {
@@ -101,7 +105,8 @@ impl Fit {
         let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
         let (length, count) = commonest.or(clean.first().map(|row| (row.len(), 0))).unwrap_or_default();
         let has_header = rows.iter().any(|row| !has_number(row) && (row.len() == length || row.len() + 1 == length));
-        Fit { rows: count + usize::from(!clean.is_empty()), has_header }
+        let is_last_row_full = clean.last().is_some_and(|row| row.len() == length);
+        Fit { rows: count + usize::from(!clean.is_empty()), has_header, is_last_row_full }
     }
 }
 
