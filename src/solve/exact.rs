@@ -5,15 +5,22 @@ use rayon::prelude::*;
 use super::check::{self, Candidate, Checkable, Flaw};
 use super::kernels::PARALLEL_CELLS;
 use super::rows::CostRows;
-use super::transport::{self, Outcome, Simplex};
+use super::transport::{self, Network, Outcome, Simplex};
 use super::{Cancelled, Optimum, Progress, Shipment, Shortfall, Solution, SolveError, assignment, line};
 use crate::problem::{Exact, Number, Problem, Sides, Value, total};
 
 /// The verified optimum, or why there is none.
 pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<Solution, SolveError> {
     progress.report(0.0)?;
+    match solve_by_kind(problem, progress)? {
+        Solution::Optimal(Optimum { cost: Value::Float(cost), .. }) if !cost.is_finite() => Err(SolveError::Overflow),
+        solution => Ok(solution),
+    }
+}
+
+fn solve_by_kind(problem: &Problem, progress: &Progress) -> Result<Solution, SolveError> {
     if let Some(geometry) = problem.geometry().filter(|geometry| geometry.is_convex_line()) {
-        let (plan, potentials) = line::solve(problem, geometry, progress)?;
+        let line::Monotone { plan, potentials } = line::solve(problem, geometry, progress)?;
         check::monotone_plan(problem, &plan).map_err(unverified)?;
         return Ok(optimum(problem, plan, potentials));
     }
@@ -23,23 +30,29 @@ pub(crate) fn solve_exactly(problem: &Problem, progress: &Progress) -> Result<So
     {
         return Ok(solution);
     }
-    let costs = CostRows::new(problem);
-    let mut simplex = Simplex::start(problem, &costs, progress)?;
+    solve_transport(problem, progress)
+}
+
+fn solve_transport(problem: &Problem, progress: &Progress) -> Result<Solution, SolveError> {
+    let (costs, network) = (CostRows::new(problem), Network::of(problem));
+    let mut simplex = Simplex::start(problem, &network, &costs, progress)?;
     if problem.is_exact() {
         return verify(problem, simplex.finish_exactly::<Exact>()?).map_err(unverified);
     }
     // Each way to finish is surer and slower than the one before, and goes on from its basis.
     for finish in [Simplex::finish, Simplex::finish_carefully] {
         if let Some(Ok(solution)) = finish(&mut simplex)?.map(|outcome| verify(problem, outcome)) {
-            return in_range(solution);
+            return Ok(solution);
         }
     }
-    let can_overflow = |cost: &f64| cost.is_finite() && !(cost * problem.minimised_costs().len() as f64).is_finite();
-    match verify(problem, simplex.finish_exactly::<f64>()?) {
-        Ok(solution) => in_range(solution),
-        Err(_) if problem.minimised_costs().iter().any(can_overflow) => Err(SolveError::Overflow),
-        Err(flaw) => Err(unverified(flaw)),
+    // Fractions would only find, very slowly in a large table, that the answer does not fit in floats.
+    let (rows, columns) = problem.shape();
+    if simplex.nears_overflow() && rows * columns >= PARALLEL_CELLS {
+        return Err(SolveError::Overflow);
     }
+    let outcome = simplex.finish_exactly::<f64>()?;
+    let overflows = |flaw: &Flaw| *flaw == Flaw::Potentials || simplex.nears_overflow();
+    verify(problem, outcome).map_err(|flaw| if overflows(&flaw) { SolveError::Overflow } else { unverified(flaw) })
 }
 
 /// The verified answer, unless it takes the simplex's surer arithmetic.
@@ -74,13 +87,6 @@ fn verify<N: Checkable>(problem: &Problem, outcome: Outcome<N>) -> Result<Soluti
         Outcome::Stuck(shortfall) => {
             check::shortfall::<N>(problem, &shortfall).map(|()| Solution::Infeasible(shortfall))
         }
-    }
-}
-
-fn in_range(solution: Solution) -> Result<Solution, SolveError> {
-    match solution {
-        Solution::Optimal(Optimum { cost: Value::Float(cost), .. }) if !cost.is_finite() => Err(SolveError::Overflow),
-        solution => Ok(solution),
     }
 }
 

@@ -79,12 +79,14 @@ impl Staircase {
     }
 }
 
-/// The plan, listed along the line, and the potentials of the minimised problem.
-pub fn solve(
-    problem: &Problem,
-    geometry: &Geometry,
-    progress: &Progress,
-) -> Result<(Vec<Shipment<f64>>, Sides<Vec<f64>>), Cancelled> {
+pub struct Monotone {
+    /// Listed along the line.
+    pub plan: Vec<Shipment<f64>>,
+    /// Those of the minimised problem.
+    pub potentials: Sides<Vec<f64>>,
+}
+
+pub fn solve(problem: &Problem, geometry: &Geometry, progress: &Progress) -> Result<Monotone, Cancelled> {
     let sign = if problem.maximizes() { -1.0 } else { 1.0 };
     let rows = sorted(geometry.clouds.rows.coordinates(), problem.masses(Side::Rows), 1.0);
     progress.advance()?;
@@ -109,7 +111,7 @@ pub fn solve(
         next = staircase.step();
     }
     progress.advance()?;
-    Ok((plan, potentials))
+    Ok(Monotone { plan, potentials })
 }
 
 /// A cost and what rounding took from it. That matters at `p = 1`, where cells far from the staircase are tight too.

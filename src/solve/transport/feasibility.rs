@@ -49,18 +49,21 @@ pub fn ship_anywhere<N: Number>(
 ) -> Result<(), Cancelled> {
     let rows = basis.rows;
     let mut open: Vec<usize> = basis.unshipped(Side::Columns).filter_map(|(node, _)| node.checked_sub(rows)).collect();
+    // The first columns, which fill first, are the cheapest to remove from the end.
+    open.reverse();
     for row in 0..rows {
         table.progress.check()?;
-        let mut position = 0;
-        while position < open.len() && basis.is_anchor(row) && basis.flow[row] > N::ZERO {
-            let arc = table.arc(row, open[position], table.cell(row, open[position]));
-            if arc.cost < f64::INFINITY && suits(&arc) {
-                basis.ship(&table.arc(row, open[position], N::from_f64(arc.cost)));
+        for position in (0..open.len()).rev() {
+            if !(basis.is_anchor(row) && basis.flow[row] > N::ZERO) {
+                break;
             }
-            if basis.is_anchor(rows + open[position]) {
-                position += 1;
-            } else {
-                open.swap_remove(position);
+            let column = open[position];
+            let cost = table.cell(row, column);
+            if cost < f64::INFINITY && suits(&table.arc(row, column, cost)) {
+                basis.ship(&table.arc(row, column, N::from_f64(cost)));
+                if !basis.is_anchor(rows + column) {
+                    open.remove(position);
+                }
             }
         }
     }

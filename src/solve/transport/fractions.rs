@@ -41,7 +41,7 @@ impl Simplex<'_> {
             false => problem.masses(side).iter().copied().map(Exact::from_f64).collect(),
         });
         let network = Network::new(problem, Sides::from_fn(|side| masses[side].as_slice()));
-        let table = Table { lines: &network.lines, ..self.table() };
+        let table = Table { lines: &network.lines, scale: 1.0, ..self.table };
         let mut basis = Basis::empty(&network.masses);
         // A mass too small for `f64` is a node here and not there.
         if network.lines == self.network.lines {
@@ -58,7 +58,7 @@ impl Simplex<'_> {
         for _ in 0..2 {
             basis.write_off();
             basis.set_anchors(|_| Exact::ZERO, &Exact::ZERO);
-            optimise(&mut basis, &mut Vec::new(), |basis, _| violators(table, basis, cost), self.progress)?;
+            optimise(&mut basis, &mut Vec::new(), |basis, _| violators(table, basis, cost), table.progress)?;
             basis.rebalance(&network, &network.dust);
         }
 
@@ -77,7 +77,7 @@ impl Simplex<'_> {
         } else if self.problem.is_exact() {
             Exact::costs(self.problem)[row * columns + column].clone()
         } else {
-            f64::allowed(&self.costs.cell(row, column)).copied().map(Exact::from_f64)
+            f64::allowed(&self.table.costs.cell(row, column)).copied().map(Exact::from_f64)
         }
     }
 

@@ -21,13 +21,15 @@ use super::{Cancelled, Progress, Shipment, Shortfall};
 use crate::problem::{Number, Problem, ROUNDING, Side, total};
 use basis::{Arc, Basis};
 use feasibility::ship_the_rest;
-use network::Network;
+pub use network::Network;
 use simplex::optimise;
-use start::Start;
 use table::{Table, View};
 
 /// Potentials this many times larger than the plan's cheaper cells leave too few digits to choose among those cells.
 const DROWNING_RATIO: f64 = 1e6;
+
+/// Costs that are multiplied by this lose no digits, and no path through a table can sum them past the largest float.
+const SAFE_SCALE: f64 = 1.0 / (1_u64 << 32) as f64;
 
 /// What the simplex claims, for the checker to judge.
 pub enum Outcome<N> {
@@ -38,20 +40,32 @@ pub enum Outcome<N> {
 /// A solve in `f64`, which can be finished in more than one way.
 pub struct Simplex<'a> {
     problem: &'a Problem,
-    costs: &'a CostRows<'a>,
-    progress: &'a Progress,
-    network: Network<f64>,
+    network: &'a Network<f64>,
+    table: Table<'a>,
     basis: Basis<f64>,
     /// The shortlist.
     arcs: Vec<Arc<f64>>,
 }
 
 impl<'a> Simplex<'a> {
-    pub fn start(problem: &'a Problem, costs: &'a CostRows<'a>, progress: &'a Progress) -> Result<Self, Cancelled> {
-        let network = Network::of(problem);
-        let table = Table { costs, lines: &network.lines, view: View::Costs, progress };
-        let Start { basis, arcs } = start::near_optimum(table, &network.masses)?;
-        Ok(Simplex { problem, costs, progress, network, basis, arcs })
+    pub fn start(
+        problem: &'a Problem,
+        network: &'a Network<f64>,
+        costs: &'a CostRows<'a>,
+        progress: &'a Progress,
+    ) -> Result<Self, Cancelled> {
+        let mut table = Table { costs, lines: &network.lines, scale: 1.0, view: View::Costs, progress };
+        let mut start = start::near_optimum(table, &network.masses)?;
+        if !start.basis.height.iter().all(|height| height.abs() < f64::MAX * SAFE_SCALE) {
+            table.scale = SAFE_SCALE;
+            start = start::near_optimum(table, &network.masses)?;
+        }
+        Ok(Simplex { problem, network, table, basis: start.basis, arcs: start.arcs })
+    }
+
+    /// Whether the plan seems to need costs so large that their sums could overflow.
+    pub fn nears_overflow(&self) -> bool {
+        self.table.scale < 1.0
     }
 
     /// The optimum, unless its potentials are so large that they may hide a better choice among the small cells.
@@ -69,7 +83,7 @@ impl<'a> Simplex<'a> {
         if let Some(shortfall) = self.make_feasible()? {
             return Ok(Some(Outcome::Stuck(shortfall)));
         }
-        self.basis.rebalance(&self.network, &self.network.dust);
+        self.basis.rebalance(self.network, &self.network.dust);
         self.basis.write_off();
         self.basis.set_anchors(|_| 0.0, &0.0);
         self.optimise(View::Costs)?;
@@ -83,25 +97,20 @@ impl<'a> Simplex<'a> {
         self.candidate(&base).map(Some)
     }
 
-    fn table(&self) -> Table<'_> {
-        Table { costs: self.costs, lines: &self.network.lines, view: View::Costs, progress: self.progress }
-    }
-
     fn make_feasible(&mut self) -> Result<Option<Shortfall>, Cancelled> {
-        let table = Table { costs: self.costs, lines: &self.network.lines, view: View::Costs, progress: self.progress };
-        ship_the_rest(self.problem, table, &self.network, &mut self.basis)
+        ship_the_rest(self.problem, self.table, self.network, &mut self.basis)
     }
 
     fn optimise(&mut self, view: View<'_>) -> Result<(), Cancelled> {
-        let table = Table { costs: self.costs, lines: &self.network.lines, view, progress: self.progress };
+        let table = Table { view, ..self.table };
         self.basis.set_costs(|row, column| table.cell(row, column));
         if let View::Reduced(_) = view {
             self.arcs
                 .iter_mut()
                 .for_each(|arc| arc.cost = table.cell(arc.from as usize, arc.to as usize - self.basis.rows));
         }
-        optimise(&mut self.basis, &mut self.arcs, |basis, round| table.violators(basis, round), self.progress)?;
-        self.basis.rebalance(&self.network, &self.network.dust);
+        optimise(&mut self.basis, &mut self.arcs, |basis, round| table.violators(basis, round), self.table.progress)?;
+        self.basis.rebalance(self.network, &self.network.dust);
         Ok(())
     }
 
@@ -111,7 +120,7 @@ impl<'a> Simplex<'a> {
         let Basis { rise, height, .. } = &self.basis;
         let used = (0..rise.len()).filter(|&node| !self.basis.is_anchor(node) && rise[node] != 0.0);
         let mut costs: Vec<f64> = used.map(|node| rise[node].abs()).collect();
-        let sample = self.table().sample().map(f64::abs).filter(|&cost| cost > 0.0);
+        let sample = self.table.sample().map(f64::abs).filter(|&cost| cost > 0.0);
         let smallest = sample.chain(costs.iter().copied()).fold(f64::INFINITY, f64::min);
         let decile = costs.len() / 10;
         let cheap =
@@ -129,7 +138,11 @@ impl<'a> Simplex<'a> {
         let height = |node: usize| {
             let terms = [base[node], -base[reference], basis.height[node], -basis.height[reference]];
             let nearest = total(terms);
-            if total(terms.into_iter().chain([-nearest])) > 0.0 { nearest.next_up() } else { nearest }
+            if total(terms.into_iter().chain([-nearest])) > 0.0 {
+                nearest.next_up() / self.table.scale
+            } else {
+                nearest / self.table.scale
+            }
         };
 
         let (rows, columns) = problem.shape();
@@ -138,8 +151,8 @@ impl<'a> Simplex<'a> {
         if problem.masses(Side::Columns).contains(&0.0) {
             let mut buffer = Vec::new();
             for (node, &row) in network.lines.rows.iter().enumerate().filter(|&(_, &row)| row < rows) {
-                self.progress.check()?;
-                pricing::lower_to_fit(self.costs.row(row, &mut buffer), height(node), &mut column_potentials);
+                self.table.progress.check()?;
+                pricing::lower_to_fit(self.table.costs.row(row, &mut buffer), height(node), &mut column_potentials);
             }
             column_potentials.iter_mut().for_each(|potential| *potential *= 1.0 + ROUNDING);
         }
@@ -153,7 +166,7 @@ impl<'a> Simplex<'a> {
 /// Why the problem has no plan, if it has none.
 pub fn shortfall<N: Number>(problem: &Problem, progress: &Progress) -> Result<Option<Shortfall>, Cancelled> {
     let (costs, network) = (CostRows::new(problem), Network::<N>::of(problem));
-    let table = Table { costs: &costs, lines: &network.lines, view: View::Allowed, progress };
+    let table = Table { costs: &costs, lines: &network.lines, scale: 1.0, view: View::Allowed, progress };
     ship_the_rest(problem, table, &network, &mut Basis::empty(&network.masses))
 }
 
@@ -165,12 +178,18 @@ fn plan_of<N: Number>(problem: &Problem, network: &Network<N>, basis: &Basis<N>)
     basis.shipments().map(renumber).filter(|shipment| shipment.row < rows && shipment.column < columns).collect()
 }
 
-/// The node whose potential is to be zero: the dummy, or else the median row, which keeps most potentials small.
+/// The node whose potential is to be zero: the dummy, or else the median row by mass, which keeps `supply·|f|` least.
 fn reference_node<N: Number>(network: &Network<N>, heights: &[N]) -> usize {
     if network.dummy_side.is_some() {
         return network.balancer;
     }
-    let mut rows: Vec<(f64, usize)> = heights[..network.lines.rows.len()].iter().map(N::to_f64).zip(0..).collect();
-    let middle = (rows.len() - 1) / 2;
-    rows.select_nth_unstable_by(middle, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).1.1
+    let supplies = &network.masses.rows;
+    let mut rows: Vec<(f64, usize)> = heights[..supplies.len()].iter().map(N::to_f64).zip(0..).collect();
+    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut to_pass = supplies.iter().map(N::to_f64).sum::<f64>() / 2.0;
+    let is_past_half = |&(_, row): &(f64, usize)| {
+        to_pass -= supplies[row].to_f64();
+        to_pass <= 0.0
+    };
+    rows.into_iter().find(is_past_half).map_or(0, |(_, row)| row)
 }

@@ -30,6 +30,8 @@ pub struct Table<'a> {
     pub costs: &'a CostRows<'a>,
     /// The problem's line for each row and column here. A line past the problem's last is a dummy.
     pub lines: &'a Sides<Vec<usize>>,
+    /// What every cost is multiplied by first.
+    pub scale: f64,
     pub view: View<'a>,
     pub progress: &'a Progress,
 }
@@ -52,7 +54,7 @@ impl Table<'_> {
     pub fn cell(&self, row: usize, column: usize) -> f64 {
         let (rows, columns) = self.costs.shape();
         let (line, other) = (self.lines.rows[row], self.lines.columns[column]);
-        let cost = if line < rows && other < columns { self.costs.cell(line, other) } else { 0.0 };
+        let cost = if line < rows && other < columns { self.scale * self.costs.cell(line, other) } else { 0.0 };
         match self.view {
             View::Costs => cost,
             View::Allowed => flattened(cost),
@@ -95,7 +97,7 @@ impl Table<'_> {
     fn row<'b>(&'b self, row: usize, is_prefix: bool, [computed, shown]: &'b mut [Vec<f64>; 2]) -> &'b [f64] {
         let (line, columns) = (self.lines.rows[row], &self.lines.columns);
         let stored = if line < self.costs.shape().0 { self.costs.row(line, computed) } else { &[] };
-        if is_prefix && stored.len() >= columns.len() && matches!(self.view, View::Costs) {
+        if is_prefix && stored.len() >= columns.len() && self.scale == 1.0 && matches!(self.view, View::Costs) {
             return &stored[..columns.len()];
         }
         shown.clear();
@@ -104,6 +106,9 @@ impl Table<'_> {
             shown.resize(columns.len(), 0.0);
         } else {
             shown.extend(columns.iter().map(|&column| stored.get(column).copied().unwrap_or(0.0)));
+        }
+        if self.scale != 1.0 {
+            shown.iter_mut().for_each(|cost| *cost *= self.scale);
         }
         match self.view {
             View::Costs => {}

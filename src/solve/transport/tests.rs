@@ -2,7 +2,7 @@ use ndarray::Array2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::{Outcome, Simplex};
+use super::{Network, Outcome, Simplex};
 use crate::problem::{Cloud, Exact, Number, Problem, Value};
 use crate::solve::kernels::level;
 use crate::solve::rows::CostRows;
@@ -121,8 +121,8 @@ fn clustered(seed: u64, (rows, columns): (usize, usize), centres: usize, spread:
 
 /// The checker's verdicts on the plain finish, which may decline, and on the careful one.
 fn verdicts(problem: &Problem) -> [Option<bool>; 2] {
-    let (costs, progress) = (CostRows::new(problem), Progress::default());
-    let mut simplex = Simplex::start(problem, &costs, &progress).unwrap();
+    let (network, costs, progress) = (Network::of(problem), CostRows::new(problem), Progress::default());
+    let mut simplex = Simplex::start(problem, &network, &costs, &progress).unwrap();
     [Simplex::finish, Simplex::finish_carefully].map(|finish| {
         finish(&mut simplex).unwrap().map(|outcome| match outcome {
             Outcome::Plan(candidate) => check::optimum(problem, &candidate).is_ok(),
@@ -164,10 +164,25 @@ fn the_answer_is_the_same_at_every_level_and_on_any_number_of_threads() {
 }
 
 #[test]
+fn costs_near_the_largest_float_need_no_fractions() {
+    let mut case = clustered(3, (90, 80), 1, 1.0);
+    case.costs.mapv_inplace(|cost| if cost < 0.004 { cost } else { 1.5e308 });
+    assert_eq!(verdicts(&case.in_floats(1e-6))[1], Some(true));
+}
+
+#[test]
+fn a_light_row_on_huge_cells_does_not_inflate_the_heavy_row_s_potential() {
+    let costs = ndarray::array![[1.1, 7e24], [2.4, 1.8], [7e24, 0.6]];
+    let case = Case { costs, supply: vec![1.0, 3e-13, 2e-13], demand: vec![1.0 - 4e-13, 9e-13], maximize: false };
+    let Solution::Optimal(optimum) = solved(&case.in_floats(1.0), 0) else { panic!("every cell is allowed") };
+    assert!((optimum.cost.to_f64() / (7e24 * 4e-13) - 1.0).abs() < 1e-3);
+}
+
+#[test]
 fn a_cancelled_solve_stops() {
     let progress = Progress::default();
     progress.cancel();
     let problem = Problem::from_points(Cloud::grid(9, 9), Cloud::grid(8, 8), 2.0).build().unwrap();
     assert!(matches!(solve_exactly(&problem, &progress), Err(SolveError::Cancelled(_))));
-    assert!(Simplex::start(&problem, &CostRows::new(&problem), &progress).is_err());
+    assert!(Simplex::start(&problem, &Network::of(&problem), &CostRows::new(&problem), &progress).is_err());
 }
