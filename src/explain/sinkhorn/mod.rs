@@ -75,17 +75,16 @@ impl Narrate for Sinkhorn {
 
 fn marginals(state: &Sinkhorn, side: Side) -> Vec<Marginal> {
     let lines = state.measurement().sums[side].iter().zip(state.task().table.masses(side));
-    let marginal = |(line, (&sum, &target)): (usize, (&f64, &f64))| Marginal {
-        sum: Entry::Rough(sum),
-        target: mass(state, side, line).into(),
-        // The side just scaled is right by construction, and its rounding would only read as an error.
-        error: if state.scaled_side() == Some(side) && (sum - target).abs() <= 1e-12 * target {
-            0.0
-        } else {
-            sum - target
-        },
+    let marginal = |(line, (&sum, &target)): (usize, (&f64, &f64))| {
+        let sum = if is_rounding(sum, target) { target } else { sum };
+        Marginal { sum: Entry::Rough(sum), target: mass(state, side, line).into(), error: sum - target }
     };
     lines.enumerate().map(marginal).collect()
+}
+
+/// Whether a sum misses its target only by the rounding of the additions, which should not read as an error.
+fn is_rounding(sum: f64, target: f64) -> bool {
+    (sum - target).abs() <= 1e-13 * target
 }
 
 fn figures(state: &Sinkhorn, view: View) -> Vec<Figure> {

@@ -1,6 +1,6 @@
 //! What each step did and why.
 
-use super::{View, apart_from, cost, epsilon, formulas, log_kernel, mass, potential, power, problem};
+use super::{View, apart_from, cost, epsilon, formulas, is_rounding, log_kernel, mass, potential, power, problem};
 use crate::explain::significant;
 use crate::explain::words::{self, capitalised, count, number};
 use crate::problem::{Side, Sides};
@@ -32,7 +32,14 @@ pub(super) fn text(state: &Sinkhorn, view: View) -> String {
         (None, None) => start(state, view),
         (None, Some(side)) => {
             let line = furthest(state, side, state.sums_before_scaling(side));
+            let is_idle = is_rounding(state.sums_before_scaling(side)[line], state.task().table.masses(side)[line]);
             match view {
+                View::Scalings | View::Potentials if is_idle => format!(
+                    "Every {} already sums to its {}, so this half-step changes nothing. {}",
+                    side.noun(),
+                    side.mass_noun(),
+                    aftermath(state, side)
+                ),
                 View::Scalings => format!("{} {}", scaling(state, side, line), aftermath(state, side)),
                 View::Potentials if state.iterations() == 1 && side == Side::Rows => soft_minimum(state, line),
                 View::Potentials => format!("{} {}", shift(state, side, line), aftermath(state, side)),

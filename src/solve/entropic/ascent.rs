@@ -8,6 +8,8 @@ use crate::solve::{Cancelled, Progress};
 pub struct Budget {
     pub spent: usize,
     pub limit: usize,
+    /// The error at which the work is all done.
+    pub tolerance: f64,
     pub progress: Progress,
 }
 
@@ -22,6 +24,35 @@ impl Budget {
 
     pub fn is_spent(&self) -> bool {
         self.spent >= self.limit
+    }
+
+    /// Progress is the share of the tolerance's digits that have been won. It never goes back.
+    pub fn report(&self, error: f64) {
+        let done = error.min(1.0).ln() / self.tolerance.min(0.5).ln();
+        // A cancellation is noticed by the next `take`.
+        self.progress.report(done.max(self.progress.fraction())).ok();
+    }
+}
+
+/// Watches for an error that has stopped falling.
+pub struct Streak {
+    /// The error when it last halved.
+    pub record: f64,
+    waited: usize,
+}
+
+impl Default for Streak {
+    fn default() -> Self {
+        Streak { record: f64::INFINITY, waited: 0 }
+    }
+}
+
+impl Streak {
+    /// The number of steps since the error last halved.
+    pub fn note(&mut self, error: f64) -> usize {
+        (self.record, self.waited) =
+            if error < self.record / 2.0 { (error, 0) } else { (self.record, self.waited + 1) };
+        self.waited
     }
 }
 

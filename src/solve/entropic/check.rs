@@ -3,6 +3,7 @@
 
 use super::{Plan, Regularised};
 use crate::problem::{Side, Sides, total};
+use crate::solve::kernels::scaling::{distance, dot};
 
 /// What a plan adds up to, dummies included. Costs and objectives are in the user's own terms.
 #[derive(Clone, Debug)]
@@ -24,10 +25,11 @@ pub struct Measurement {
 impl Measurement {
     pub fn of(plan: &Plan) -> Self {
         let task = &plan.task;
-        let (tallies, columns) = plan.sum_columns(|_, tally| (1.0, tally));
-        let sums = Sides { rows: tallies.iter().map(|row| row.mass).collect(), columns };
-        let cost = total(tallies.iter().map(|row| row.cost));
-        let entropy = total(tallies.iter().map(|row| row.entropy));
+        let (tallies, columns) =
+            plan.sum_columns(|row, cells, tally| (1.0, (tally, dot(cells, task.table.stored_row(row)))));
+        let sums = Sides { rows: tallies.iter().map(|(row, _)| row.mass).collect(), columns };
+        let cost = total(tallies.iter().map(|&(_, cost)| cost));
+        let entropy = total(tallies.iter().map(|(row, _)| row.entropy));
         let error = |side| distance(&sums[side], task.table.masses(side)) / task.total;
         Measurement {
             marginal_error: error(Side::Rows) + error(Side::Columns),
@@ -42,11 +44,6 @@ impl Measurement {
     pub fn is_within(&self, tolerance: f64) -> bool {
         self.marginal_error <= tolerance
     }
-}
-
-/// The L1 distance.
-pub fn distance(sums: &[f64], targets: &[f64]) -> f64 {
-    sums.iter().zip(targets).map(|(sum, target)| (sum - target).abs()).sum()
 }
 
 /// `sum(P ln(P / Q) - P + Q)` for the product plan `Q`, leaving out the lines with no mass.

@@ -10,10 +10,14 @@ mod newton;
 mod plan;
 mod quasi_newton;
 mod regularised;
+mod search;
+mod sketch;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use answer::Entropic;
-pub(crate) use check::{Measurement, distance};
+pub(crate) use check::Measurement;
 pub(crate) use epsilon::{decimal, default_epsilon, epsilon_for};
 pub(crate) use plan::Plan;
 pub(crate) use regularised::Regularised;
@@ -35,9 +39,12 @@ pub(crate) fn solve(problem: &Problem, options: &Options) -> Result<Solution, So
         let (rows, columns) = problem.shape();
         return Err(SolveError::NoTable { rows, columns });
     }
-    if let Some(shortfall) = shortfall(problem, &options.progress.part())? {
+    let max_iterations = options.max_iterations.unwrap_or(DEFAULT_MAX_ITERATIONS);
+    let mut solver = Solver::new(problem, tolerance, max_iterations, &options.progress);
+    if solver.has_forbidden
+        && let Some(shortfall) = shortfall(problem, &options.progress.part())?
+    {
         return Ok(Solution::Infeasible(shortfall));
     }
-    let max_iterations = options.max_iterations.unwrap_or(DEFAULT_MAX_ITERATIONS);
-    Ok(Solver::new(problem, tolerance, max_iterations, &options.progress).solve(epsilon)?)
+    Ok(solver.solve(epsilon)?)
 }

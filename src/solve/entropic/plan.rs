@@ -38,7 +38,7 @@ impl Plan {
     pub fn fill_row(&self, row: usize, cells: &mut [f64]) -> RowTally {
         let (potentials, logs) = (&self.column_potentials, &self.column_logs);
         let columns = ColumnTerms { potentials, logs, sharpness: self.task.sharpness() };
-        exponentiate(&self.task.costs(row), self.rows[row], columns, cells)
+        exponentiate([&self.task.costs(row), self.task.table.stored_row(row + 1)], self.rows[row], columns, cells)
     }
 
     /// Every cell, dummies included.
@@ -50,14 +50,18 @@ impl Plan {
         cells
     }
 
-    /// One fused pass. `visit` sees each row's sums, and answers with a weight and whatever it wants kept.
+    /// One fused pass. `visit` sees each row with its sums, and answers with a weight and whatever it wants kept.
     /// The weighted row joins the column sums while it is still in cache.
-    pub fn sum_columns<T: Send>(&self, visit: impl Fn(usize, RowTally) -> (f64, T) + Sync) -> (Vec<T>, Vec<f64>) {
+    pub fn sum_columns<T: Send>(
+        &self,
+        visit: impl Fn(usize, &[f64], RowTally) -> (f64, T) + Sync,
+    ) -> (Vec<T>, Vec<f64>) {
         let columns = self.task.table.count(Side::Columns);
         add_up(map_blocks(row_blocks(self.task.table.shape()), |rows| {
             let (mut cells, mut sums) = (vec![0.0; columns], vec![0.0; columns]);
             let kept = rows.map(|row| {
-                let (weight, kept) = visit(row, self.fill_row(row, &mut cells));
+                let tally = self.fill_row(row, &mut cells);
+                let (weight, kept) = visit(row, &cells, tally);
                 add_multiple(&mut sums, weight, &cells);
                 kept
             });

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use ndarray::Array2;
+
 use crate::problem::{Balanced, Padding, Problem, Side, Sides, total};
-use crate::solve::kernels::scaling::{least_difference, lower_to_differences, map_blocks, row_blocks};
+use crate::solve::kernels::scaling::{dearest, least_difference, lower_to_differences, map_blocks, row_blocks};
 
 /// Minimise `<c, P> + eps * sum(P ln P)`, where a dummy line takes up any surplus. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -21,6 +23,15 @@ impl Regularised {
         // Points build their table on first use, in parallel, which must not happen inside another parallel loop.
         problem.minimised_costs();
         Regularised { total: total(table.masses(Side::Rows).iter().copied()), table, epsilon }
+    }
+
+    /// The same problem with rows and columns exchanged, in a table of its own.
+    pub fn transposed(&self) -> Self {
+        let (table, (rows, columns)) = (&self.table, self.table.shape());
+        let cost = |(column, row)| table.cost(row, column).copied().unwrap_or(f64::INFINITY);
+        let problem = Problem::from_costs(Array2::from_shape_fn((columns, rows), cost));
+        let problem = problem.supply(table.masses(Side::Columns).to_vec()).demand(table.masses(Side::Rows).to_vec());
+        Regularised::new(&problem.build().expect("its parts are those of a valid problem"), self.epsilon)
     }
 
     /// `1 / eps`, kept finite so that a reduced cost of zero has an exponent of zero.
@@ -43,23 +54,6 @@ impl Regularised {
         }
     }
 
-    /// The difference between the dearest and the cheapest allowed cell.
-    pub fn spread(&self) -> f64 {
-        let blocks = map_blocks(row_blocks(self.table.shape()), |rows| {
-            let unseen = vec![f64::INFINITY; self.table.count(Side::Columns)];
-            let (mut least, mut most) = (unseen.clone(), unseen.iter().map(|least| -least).collect::<Vec<_>>());
-            for costs in rows.map(|row| self.costs(row)) {
-                lower_to_differences(&mut least, &costs, 0.0);
-                for (most, &cost) in most.iter_mut().zip(costs.iter()) {
-                    *most = if (cost > *most) & (cost < f64::INFINITY) { cost } else { *most };
-                }
-            }
-            (least.into_iter().fold(f64::INFINITY, f64::min), most.into_iter().fold(f64::NEG_INFINITY, f64::max))
-        });
-        let (least, most) = blocks.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).expect("a table has a row");
-        (most - least).clamp(0.0, f64::MAX)
-    }
-
     /// `sum(mass * value)` over the lines of a side that have mass.
     pub fn weigh(&self, side: Side, value: impl Fn(usize) -> f64) -> f64 {
         let masses = self.table.masses(side).iter().enumerate();
@@ -75,23 +69,41 @@ impl Regularised {
     /// The Hungarian reductions of `c - g`, in one pass: `f` is each row's minimum, and then the new `g` is each
     /// column's minimum of `c - f` over the rows with mass. So `f + g <= c`. A line with no cell gets +inf.
     pub fn minima(&self, column_potentials: &[f64]) -> Sides<Vec<f64>> {
+        self.minima_and(column_potentials, |_| ()).0
+    }
+
+    /// The reductions of the costs themselves, and what else can be learnt in the same pass.
+    pub fn survey(&self) -> Survey {
+        let (minima, rows) = self.minima_and(&self.without_empty_lines(Side::Columns, |_| 0.0), dearest);
+        let cheapest = minima.rows.iter().copied().fold(f64::INFINITY, f64::min);
+        let spread = rows.iter().fold(0.0, |spread, (dearest, _)| (dearest - cheapest).max(spread)).min(f64::MAX);
+        Survey { column_minima: minima.columns, spread, has_forbidden: rows.iter().any(|row| row.1) }
+    }
+
+    fn minima_and<T: Send>(&self, g: &[f64], look: impl Fn(&[f64]) -> T + Sync) -> (Sides<Vec<f64>>, Vec<T>) {
         let blocks = map_blocks(row_blocks(self.table.shape()), |rows| {
-            let mut columns = vec![f64::INFINITY; column_potentials.len()];
+            let mut columns = vec![f64::INFINITY; g.len()];
             let reduce = |row| {
                 let costs = self.costs(row);
-                let least = least_difference(&costs, column_potentials);
+                let least = least_difference(&costs, g);
                 if least.is_finite() && self.table.masses(Side::Rows)[row] > 0.0 {
                     lower_to_differences(&mut columns, &costs, least);
                 }
-                least
+                (least, look(&costs))
             };
-            Sides { rows: rows.map(reduce).collect::<Vec<_>>(), columns }
+            (rows.map(reduce).collect::<Vec<_>>(), columns)
         });
-        let joined = blocks.into_iter().reduce(|mut minima, block| {
-            minima.rows.extend(block.rows);
-            lower_to_differences(&mut minima.columns, &block.columns, 0.0);
-            minima
-        });
-        joined.expect("a table has a row")
+        let mut columns = vec![f64::INFINITY; g.len()];
+        blocks.iter().for_each(|(_, block)| lower_to_differences(&mut columns, block, 0.0));
+        let (rows, looks) = blocks.into_iter().flat_map(|(rows, _)| rows).unzip();
+        (Sides { rows, columns }, looks)
     }
+}
+
+pub struct Survey {
+    /// Each column's minimum once the rows have been reduced.
+    pub column_minima: Vec<f64>,
+    /// The dearest allowed cost less the cheapest.
+    pub spread: f64,
+    pub has_forbidden: bool,
 }

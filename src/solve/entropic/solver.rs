@@ -1,189 +1,151 @@
-//! The order of attack: accelerated scaling, then Newton steps if that crawls, and a larger epsilon first if the
-//! answer is far away.
+//! The way to an epsilon: straight there if the answer is near, and otherwise down from a larger one.
 
-use super::anchor::Anchor;
 use super::ascent::Budget;
-use super::newton::Newton;
-use super::quasi_newton::{Halt, QuasiNewton};
-use super::{Entropic, Regularised};
+use super::regularised::Survey;
+use super::search::{Outcome, Resolve, Search};
+use super::{Entropic, Regularised, default_epsilon};
 use crate::problem::{Problem, ROUNDING, Side, Sides};
 use crate::solve::{Cancelled, Progress, Solution};
 
 /// A larger epsilon is only a start for the next, and is solved to this error.
-const STAGE_TOLERANCE: f64 = 1e-3;
-/// Epsilon falls by this factor from one stage to the next, and rises by this one when the search is lost.
-const DESCENT: f64 = 4.0;
-const ASCENT: f64 = 8.0;
-/// A search that runs out of reach with more error than this is lost.
-const FAR: f64 = 0.02;
-/// Newton's method gives up after this many steps that do not halve the error.
-const PATIENCE: usize = 150;
+const STAGE_TOLERANCE: f64 = 5e-3;
+/// Epsilon falls by at most this factor from one stage to the next.
+const DESCENT: f64 = 8.5;
+/// The `k`th time that the search is lost, epsilon rises by `k` times this.
+const ASCENT: f64 = 4.0;
+const MOST_CLIMBS: u32 = 24;
+/// A table with more cells than this is not copied to be turned.
+const MOST_CELLS_TURNED: usize = 1 << 22;
 
-/// A search for the potentials, which can go on to one smaller epsilon after another.
+/// Finds the potentials at one epsilon, and can go on from there to smaller ones.
 pub struct Solver {
-    anchor: Anchor,
-    /// The latest column potentials.
-    g: Vec<f64>,
+    asked: Regularised,
+    /// Whether the search runs on the transposed table.
+    is_turned: bool,
+    search: Search,
     /// The last two epsilons that were solved, with their column potentials.
     trail: Vec<(f64, Vec<f64>)>,
-    tolerance: f64,
-    budget: Budget,
-}
-
-enum Stage {
-    /// The error is within the aim, as far as can be told without the check.
-    Reached(Sides<Vec<f64>>),
-    /// The answer is too far away to walk to at this epsilon.
-    Lost,
-    /// The iterations ran out, or stopped helping.
-    Stuck,
+    /// No epsilon above this is any easier.
+    spread: f64,
+    /// Only then can the problem be infeasible.
+    pub has_forbidden: bool,
 }
 
 impl Solver {
-    /// The problem must be feasible.
     pub fn new(problem: &Problem, tolerance: f64, max_iterations: usize, progress: &Progress) -> Self {
-        let task = Regularised::new(problem, 1.0);
+        let asked = Regularised::new(problem, 1.0);
+        // The search has one unknown a column, so a long flat table is quicker stood on end.
+        let (rows, columns) = asked.table.shape();
+        let is_turned = columns >= 8 * rows && rows * columns <= MOST_CELLS_TURNED;
+        let task = if is_turned { asked.transposed() } else { asked.clone() };
+        let Survey { column_minima, spread, has_forbidden } = task.survey();
         // After the Hungarian reductions, every line has a cell that no epsilon can underflow.
-        let minima = task.minima(&task.without_empty_lines(Side::Columns, |_| 0.0)).columns;
-        let g = minima.into_iter().map(|least| if least.is_finite() { least } else { 0.0 }).collect();
-        let budget = Budget { spent: 0, limit: max_iterations, progress: progress.clone() };
-        Solver { anchor: Anchor::new(task), g, trail: Vec::new(), tolerance, budget }
+        let g = column_minima.into_iter().map(|least| if least.is_finite() { least } else { 0.0 }).collect();
+        let budget = Budget { spent: 0, limit: max_iterations, tolerance, progress: progress.clone() };
+        Solver { asked, is_turned, search: Search::new(task, g, budget), trail: Vec::new(), spread, has_forbidden }
     }
 
+    /// The problem must be feasible.
     pub fn solve(&mut self, epsilon: f64) -> Result<Solution, Cancelled> {
-        self.budget.spent = self.budget.limit.min(1);
-        let mut stage = self.descend(epsilon)?;
+        self.search.budget.spent = 0;
+        // The first anchor scales the rows, and counts as an iteration.
+        self.search.budget.take()?;
+        let mut outcome = self.descend(epsilon)?;
         // The check sees the rounding of the potentials, which the search does not, so it may ask for a closer aim.
         for closer in [0.5, 0.1, 0.01] {
-            let Stage::Reached(potentials) = stage else { break };
-            let answer = self.measure(potentials);
-            if matches!(answer, Solution::Converged(_)) {
-                return Ok(answer);
+            let Outcome::Reached(potentials) = outcome else { break };
+            if let converged @ Solution::Converged(_) = self.judge(potentials, epsilon) {
+                return Ok(converged);
             }
-            stage = self.converge(epsilon, closer * self.tolerance, false)?;
+            outcome = self.search.run(epsilon, closer * self.search.budget.tolerance, Resolve::Dogged)?;
         }
-        self.anchor.task.epsilon = epsilon;
-        self.anchor.move_to(self.g.clone(), 1.0);
-        Ok(self.measure_last_iterate())
+        self.search.drop_anchor(epsilon);
+        Ok(self.judge(safe_from_overflow(self.search.anchor.potentials.clone(), epsilon), epsilon))
     }
 
-    /// Tries `target` at once. If that is lost, climbs to an epsilon that is not, and comes down in stages.
-    fn descend(&mut self, target: f64) -> Result<Stage, Cancelled> {
-        let mut epsilon = self.trail.last().map_or(target, |(last, _)| target.max(last / DESCENT));
-        let (mut spread, mut highest) = (None, epsilon);
+    fn descend(&mut self, target: f64) -> Result<Outcome, Cancelled> {
+        let mut epsilon = self.trail.last().map_or(target, |&(last, _)| next_below(last, target));
+        let (tolerance, mut stage_tolerance, mut climbs) = (self.search.budget.tolerance, STAGE_TOLERANCE, 0);
+        let mut ceiling = self.spread;
         loop {
             // Below this, the rounding of a potential would swamp its exponent.
-            let finest = 1e-14 * self.g.iter().fold(0.0, |largest, g| g.abs().max(largest));
+            let finest = 1e-14 * largest(&self.search.g);
             epsilon = epsilon.max(finest);
             self.extrapolate(epsilon);
-            let aim = if epsilon == target { self.tolerance } else { self.tolerance.max(STAGE_TOLERANCE) };
-            let may_climb = self.trail.is_empty() && spread.is_none_or(|spread| epsilon < spread);
-            let stage = self.converge(epsilon, aim, may_climb)?;
-            match stage {
-                Stage::Lost => {
-                    let spread = *spread.get_or_insert_with(|| self.anchor.task.spread());
-                    epsilon = (ASCENT * epsilon).min(spread).max(epsilon);
-                    highest = epsilon;
-                    continue;
-                }
-                _ => self.trail = self.trail.pop().into_iter().chain([(epsilon, self.g.clone())]).collect(),
+            let aim = if epsilon == target { tolerance } else { tolerance.max(stage_tolerance) };
+            let resolve = match epsilon < ceiling && climbs < MOST_CLIMBS {
+                true if self.trail.is_empty() => Resolve::Cold,
+                true => Resolve::Warm,
+                false => Resolve::Dogged,
+            };
+            let outcome = self.search.run(epsilon, aim, resolve)?;
+            if let Outcome::Lost { error } = outcome {
+                // Potentials keep the size of the largest epsilon that they have been through, which costs them
+                // digits. So the climb stops short of any huge costs, unless the search cannot do without them.
+                ceiling = match resolve {
+                    Resolve::Dogged if epsilon >= self.spread || climbs >= MOST_CLIMBS => return Ok(Outcome::Stuck),
+                    Resolve::Dogged => self.spread,
+                    _ if climbs == 0 => ceiling.min(10.0 * default_epsilon(self.asked.table.problem())).max(epsilon),
+                    _ => ceiling,
+                };
+                // If this is a sliver of mass that the stages overlooked, they must place it next time.
+                stage_tolerance = stage_tolerance.min(error / 30.0);
+                climbs += 1;
+                epsilon = ceiling.min(epsilon * ASCENT * f64::from(climbs));
+                self.trail.clear();
+                continue;
             }
+            self.trail = self.trail.pop().into_iter().chain([(epsilon, self.search.g.clone())]).collect();
             if epsilon == target {
-                return Ok(stage);
+                return Ok(outcome);
+            } else if epsilon <= 2.0 * finest || self.search.budget.is_spent() {
+                return Ok(Outcome::Stuck);
             }
-            if epsilon <= DESCENT * finest || self.budget.is_spent() {
-                return Ok(Stage::Stuck);
-            }
-            epsilon = target.max(epsilon / DESCENT);
-            self.budget.progress.report(0.5 * (highest / epsilon).ln() / (highest / target).ln())?;
+            epsilon = next_below(epsilon, target);
         }
     }
 
     /// The potentials are nearly linear in a small epsilon, so the last two stages point at the next.
     fn extrapolate(&mut self, epsilon: f64) {
-        if let [(far, far_g), (near, near_g)] = self.trail.as_slice() {
-            let ahead = ((epsilon - near) / (near - far)).min(1.0);
-            self.g = near_g.iter().zip(far_g).map(|(near, far)| near + ahead * (near - far)).collect();
+        if let [(far, far_g), (near, near_g)] = self.trail.as_slice()
+            && near < far
+        {
+            let ahead = ((near - epsilon) / (far - near)).clamp(0.0, 1.0);
+            self.search.g = near_g.iter().zip(far_g).map(|(near, far)| near + ahead * (near - far)).collect();
         }
     }
 
-    fn converge(&mut self, epsilon: f64, aim: f64, may_climb: bool) -> Result<Stage, Cancelled> {
-        let (mut scaling, mut escapes) = (QuasiNewton::default(), 0);
-        self.anchor.task.epsilon = epsilon;
-        for _ in 0..8 {
-            self.anchor.move_to(self.g.clone(), negligible(aim));
-            let error = self.error(aim)?;
-            if error <= aim {
-                return Ok(Stage::Reached(self.anchor.potentials.clone()));
-            }
-            let (potentials, halt) = scaling.search(&self.anchor, aim, &mut self.budget)?;
-            self.g.clone_from(&potentials.columns);
-            let left = scaling.error();
-            escapes += usize::from(halt == Halt::OutOfReach);
-            match halt {
-                Halt::Arrived => return Ok(Stage::Reached(potentials)),
-                _ if self.budget.is_spent() => return Ok(Stage::Stuck),
-                _ if may_climb && left > FAR && (escapes > 1 || halt == Halt::Crawling) => return Ok(Stage::Lost),
-                Halt::Crawling => break,
-                Halt::Blurred | Halt::OutOfReach => {}
-            }
-        }
-        self.finish(aim)
-    }
-
-    fn finish(&mut self, aim: f64) -> Result<Stage, Cancelled> {
-        let (mut newton, mut record, mut waited) = (Newton::new(), f64::INFINITY, 0);
-        self.anchor.move_to(self.g.clone(), negligible(aim));
-        let mut best = f64::INFINITY;
-        loop {
-            let error = self.error(aim)?;
-            if error <= best.max(2.0 * best * f64::from(u8::from(error > self.anchor.resolution()))) {
-                self.g.clone_from(&self.anchor.potentials.columns);
-            }
-            best = best.min(error);
-            (record, waited) = if error < record / 2.0 { (error, 0) } else { (record, waited + 1) };
-            let patience = if record < self.anchor.resolution() { 3 } else { PATIENCE };
-            if error <= aim {
-                return Ok(Stage::Reached(self.anchor.potentials.clone()));
-            } else if waited > patience || self.budget.is_spent() {
-                return Ok(Stage::Stuck);
-            }
-            newton.step(&mut self.anchor, negligible(aim), &mut self.budget)?;
-        }
-    }
-
-    /// The anchor's exact error, which is also the news of the last stage.
-    fn error(&self, aim: f64) -> Result<f64, Cancelled> {
-        let (error, progress) =
-            (super::distance(&self.anchor.sums, &self.anchor.shares.columns), &self.budget.progress);
-        let done = if aim <= self.tolerance { error.min(1.0).ln() / aim.min(0.5).ln() } else { 0.0 };
-        progress.report(done.max(progress.fraction()))?;
-        Ok(error)
-    }
-
-    /// Folds the masses into the potentials, and measures the plan that they give.
-    fn measure(&self, potentials: Sides<Vec<f64>>) -> Solution {
-        let task = &self.anchor.task;
+    /// Folds the masses into the potentials, and has the plan that they give checked.
+    fn judge(&self, potentials: Sides<Vec<f64>>, epsilon: f64) -> Solution {
+        let (task, budget) = (Regularised { epsilon, ..self.asked.clone() }, &self.search.budget);
         let folded = Sides::from_fn(|side| {
             let (masses, unit) = (task.table.masses(side), side.pick(1.0, task.total));
-            task.without_empty_lines(side, |line| potentials[side][line] + task.epsilon * (masses[line] / unit).ln())
+            let potentials = &potentials[if self.is_turned { side.other() } else { side }];
+            task.without_empty_lines(side, |line| potentials[line] + epsilon * (masses[line] / unit).ln())
         });
-        Entropic::judge(task, &folded, self.tolerance, self.budget.spent)
-    }
-
-    /// When epsilon is below the rounding of the potentials, they are rounded down so that no cell can overflow.
-    fn measure_last_iterate(&self) -> Solution {
-        let mut potentials = self.anchor.potentials.clone();
-        let largest = potentials.columns.iter().fold(0.0, |largest, g| g.abs().max(largest));
-        for f in &mut potentials.rows {
-            let rounding = ROUNDING * (f.abs() + largest);
-            *f -= if rounding > 100.0 * self.anchor.task.epsilon { rounding } else { 0.0 };
-        }
-        self.measure(potentials)
+        Entropic::judge(&task, &folded, budget.tolerance, budget.spent)
     }
 }
 
-/// The share of its lines' masses below which a cell is left out of the search.
-fn negligible(aim: f64) -> f64 {
-    (1e-3 * aim).clamp(1e-17, 1e-10)
+/// The next of the fewest equal steps down from `epsilon` to `target`.
+fn next_below(epsilon: f64, target: f64) -> f64 {
+    let fall = epsilon.ln() - target.ln();
+    match (fall / DESCENT.ln()).ceil() {
+        steps if steps > 1.0 => epsilon * (-fall / steps).exp(),
+        _ => target,
+    }
+}
+
+/// Where epsilon is far below the rounding of the potentials, lowers them by it, so that no cell can overflow.
+fn safe_from_overflow(mut potentials: Sides<Vec<f64>>, epsilon: f64) -> Sides<Vec<f64>> {
+    let across = largest(&potentials[Side::Columns]);
+    for f in &mut potentials.rows {
+        let rounding = ROUNDING * (f.abs() + across);
+        *f -= if rounding > 100.0 * epsilon { rounding } else { 0.0 };
+    }
+    potentials
+}
+
+fn largest(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |largest, value| value.abs().max(largest))
 }

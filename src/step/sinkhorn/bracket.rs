@@ -55,7 +55,8 @@ impl Sinkhorn {
             let mut cells = vec![0.0; demand.len()];
             total(rows.map(|row| {
                 let kept = shrunk.fill_row(row, &mut cells);
-                kept.cost + (supply[row] - kept.mass).max(0.0) * dot(&task.costs(row), &shares)
+                let costs = task.table.stored_row(row);
+                dot(&cells, costs) + (supply[row] - kept.mass).max(0.0) * dot(&shares, costs)
             }))
         });
         match total(blocks) {

@@ -96,7 +96,7 @@ impl Iteration {
 /// Both half-steps in one pass. Every line's sum is near its mass after the first iteration, so none underflows.
 fn fused(task: &Regularised, u: &Scalings, v: &Scalings) -> Outcome {
     let supply = task.table.masses(Side::Rows);
-    let (rows, columns) = plan(task, u, v).sum_columns(|row, tally| (factor(supply[row], tally.mass), tally.mass));
+    let (rows, columns) = plan(task, u, v).sum_columns(|row, _, tally| (factor(supply[row], tally.mass), tally.mass));
     let sums = Sides { rows, columns };
     let after = Sides::from_fn(|side| scaled(task, side, side.pick(u, v), &sums[side]));
     Outcome { after, sums }
@@ -107,7 +107,7 @@ fn first(task: &Regularised, before: &Sides<Scalings>) -> Outcome {
     let minima = task.minima(&before.columns.offsets);
     let reduced = Sides::from_fn(|side| Scalings::of_offsets(&minima[side]));
     let mut outcome = fused(task, &reduced.rows, &before.columns);
-    let (_, sums) = plan(task, &outcome.after.rows, &reduced.columns).sum_columns(|_, _| (1.0, ()));
+    let (_, sums) = plan(task, &outcome.after.rows, &reduced.columns).sum_columns(|_, _, _| (1.0, ()));
     outcome.after.columns = scaled(task, Side::Columns, &reduced.columns, &sums);
     restate_row_sums(task, &mut outcome, &reduced.rows, &before.rows);
     outcome

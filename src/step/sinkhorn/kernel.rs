@@ -108,7 +108,7 @@ impl Sinkhorn {
     /// The row scalings of the Gibbs plan, which are all the same.
     pub(super) fn gibbs(&self) -> &Scalings {
         self.run.gibbs.get_or_init(|| {
-            let (_, sums) = self.kernel_shape().sum_columns(|_, _| (1.0, ()));
+            let (_, sums) = self.kernel_shape().sum_columns(|_, _, _| (1.0, ()));
             let mut scalings = over_peak(&self.run.minima.rows);
             scalings.logs.fill((self.task().total / sums.iter().sum::<f64>().max(1.0)).ln());
             scalings

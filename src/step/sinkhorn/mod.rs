@@ -19,7 +19,8 @@ use references::References;
 
 use super::{Milestone, StepKind, Stepper};
 use crate::problem::{Problem, Side, Sides};
-use crate::solve::entropic::{Measurement, Plan, Regularised, distance};
+use crate::solve::entropic::{Measurement, Plan, Regularised};
+use crate::solve::kernels::scaling::distance;
 use crate::solve::{Progress, Shortfall, shortfall};
 
 /// Where a run stops unless told otherwise. Plain scaling can need millions of iterations.

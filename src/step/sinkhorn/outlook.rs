@@ -2,7 +2,7 @@
 
 use super::Sinkhorn;
 use crate::problem::{Side, Sides};
-use crate::step::{Milestone, StepKind};
+use crate::step::Milestone;
 
 /// The rate is a mean over this many iterations.
 const WINDOW: usize = 3;
@@ -43,9 +43,9 @@ impl Trend {
 }
 
 impl Sinkhorn {
-    /// `None` until there is a rate to observe, and once the error is within the tolerance.
+    /// `None` until `history` has a rate to observe, and once the error is within the tolerance.
     pub fn outlook(&self, history: &[Milestone]) -> Option<Outlook> {
-        let scaled = &history[..history.len() - usize::from(self.kind() == StepKind::Done)];
+        let scaled = history.get(..=self.half_steps)?;
         let error_before = |iterations: usize| {
             let errors = scaled[scaled.len() - 1 - 2 * iterations].errors;
             (errors.rows + errors.columns) / self.task().total

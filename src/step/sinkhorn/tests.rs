@@ -4,6 +4,7 @@ use rand_pcg::Pcg64;
 
 use super::*;
 use crate::solve::kernels::level::at_every_level;
+use crate::solve::{Options, Solution, solve};
 use crate::step::Timeline;
 
 /// A small feasible problem that may have any of: negative costs, forbidden cells, zero masses, a dummy, maximising.
@@ -119,4 +120,57 @@ fn checkpoints_of_a_long_run_fit_beside_a_large_table() {
     let problem = Problem::from_costs(Array2::zeros((300, 300))).supply(Array1::ones(300)).build().unwrap();
     let checkpoints = 100_000 / Sinkhorn::new(&problem, 1.0, 1e-9, 1).checkpoint_interval();
     assert!(checkpoints * 600 * size_of::<f64>() < 40 << 20);
+}
+
+#[test]
+fn the_fast_solver_finds_the_steppers_limit() {
+    let mut compared = 0;
+    for problem in (0..60).map(awkward_problem) {
+        let Ok(Solution::Converged(fast)) = solve(&problem, &Options { epsilon: Some(2.0), ..Options::default() })
+        else {
+            panic!("{problem:?}");
+        };
+        let Some(last) = states(&problem, 2.0, 80).last().filter(|last| last.ending() == Some(Ending::Converged))
+        else {
+            continue;
+        };
+        let (slow, plan) = (last.measurement(), last.plan().to_array());
+        assert!(fast.plan().indexed_iter().all(|(cell, mass)| (mass - plan[cell]).abs() < 1e-6));
+        assert!((fast.objective - slow.objective).abs() + (fast.kl_objective - slow.kl_objective).abs() < 1e-5);
+        compared += 1;
+    }
+    assert!(compared > 40);
+}
+
+#[test]
+fn every_step_brackets_the_optimum_and_nears_the_limit_by_the_length_of_its_move() {
+    for (seed, epsilon) in (0..60).zip([0.05, 0.5, 4.0].into_iter().cycle()) {
+        let mut before = f64::NAN;
+        for state in states(&awkward_problem(seed), epsilon, 5).take_while(|state| state.ending().is_none()) {
+            if !state.has_references() {
+                state.solve_references(&Progress::default()).unwrap();
+            }
+            let (Bracket { rounded, dual }, optimum) = (state.bracket(), state.optimum().unwrap().to_f64());
+            let [lower, optimum, upper] = [dual, optimum, rounded.unwrap()].map(|cost| state.task().signed(cost));
+            assert!(lower <= optimum + 1e-9 && optimum <= upper + 1e-9, "seed {seed}: {lower} {optimum} {upper}");
+
+            let divergence = state.divergence_from_limit().unwrap();
+            if let Some(projection) = state.projection() {
+                assert!((before - divergence - projection.length()).abs() < 1e-8, "seed {seed}");
+            }
+            before = divergence;
+        }
+    }
+}
+
+#[test]
+fn an_infeasible_run_ends_with_its_reason() {
+    const NO: f64 = f64::INFINITY;
+    for (costs, iterations) in
+        [(array![[2.0, NO, NO], [3.0, NO, NO], [1.0, 4.0, 2.0]], 5), (array![[1.0, NO], [2.0, NO]], 0)]
+    {
+        let last = states(&Problem::from_costs(costs).build().unwrap(), 0.5, 1000).last().unwrap();
+        assert_eq!((last.ending(), last.iterations()), (Some(Ending::Infeasible), iterations));
+        assert_eq!(last.shortfall().unwrap().stuck, [0, 1]);
+    }
 }

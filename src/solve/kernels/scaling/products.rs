@@ -1,13 +1,15 @@
 //! Rows of a kernel stored in single precision: packing them, and multiplying by them with sums in double.
 
-use fearless_simd::{dispatch, f64x8, prelude::*};
+use fearless_simd::{dispatch, f64x4, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
 use crate::solve::kernels::level;
 
 const LANES: usize = 8;
+/// Dense rows are taken this many at a time, to share their loads of the vector and the sums.
+const GROUP: usize = 4;
 /// A sparse cell costs about as much as this many dense ones.
-const SPARSE_COST: usize = 7;
+pub const SPARSE_COST: usize = 7;
 
 /// A cell matters if it is above `least * min(1, reach * masses[column])`.
 #[derive(Clone, Copy)]
@@ -52,17 +54,15 @@ fn mattering<S: Simd>(simd: S, cells: &[f64; LANES], masses: &[f64; LANES], leas
     f64x8::load_array_ref(simd, cells).simd_gt(floor).to_bitmask()
 }
 
-/// Appends every cell, scaled. Subnormal numbers, which are slow, become zero.
-pub fn pack_dense(cells: &[f64], scale: f64, packed: &mut Vec<f32>) {
+/// Stores every cell, scaled. Subnormal numbers, which are slow, become zero.
+pub fn pack_dense(cells: &[f64], scale: f64, packed: &mut [f32]) {
     #[simd]
     fn run<S: Simd>(_: S, cells: &[f64], scale: f64, packed: &mut [f32]) {
         for (packed, cell) in packed.iter_mut().zip(cells) {
             *packed = if cell * scale > f64::from(f32::MIN_POSITIVE) { cell * scale } else { 0.0 } as f32;
         }
     }
-    let start = packed.len();
-    packed.resize(start + cells.len(), 0.0);
-    dispatch!(level::current(), simd => run(simd, cells, scale, &mut packed[start..]));
+    dispatch!(level::current(), simd => run(simd, cells, scale, packed));
 }
 
 /// For each of the consecutive rows in `packed`: adds `weigh(index, row · vector)` times the row to `sums`.
@@ -78,61 +78,42 @@ fn multiply_dense_with<S: Simd>(
     sums: &mut [f64],
     weigh: &mut dyn FnMut(usize, f64) -> f64,
 ) {
-    // Four rows at a time share their loads of the vector and the sums.
-    let (width, mut index) = (vector.len(), 0);
-    while (index + 4) * width <= packed.len() {
-        multiply_group::<S, 4>(simd, packed, index, vector, sums, weigh);
-        index += 4;
-    }
-    while index * width < packed.len() {
-        multiply_group::<S, 1>(simd, packed, index, vector, sums, weigh);
-        index += 1;
+    // While one group streams in from memory for its products, the one before, still in cache, joins the sums.
+    let (width, rows) = (vector.len(), packed.len() / vector.len());
+    let chunks = width / 4;
+    let (vector, sums) = (vector.as_chunks::<4>(), sums[..width].as_chunks_mut::<4>());
+    let row = |index: usize| &packed[index.min(rows - 1) * width..][..width];
+    let mut weights = [0.0; GROUP];
+    for first in (0..rows + GROUP).step_by(GROUP).filter(|_| rows > 0) {
+        let (mut fresh, mut cached) = ([&[[0.0; 4]][..]; GROUP], [&[[0.0; 4]][..]; GROUP]);
+        for member in 0..GROUP {
+            fresh[member] = &row(first + member).as_chunks().0[..chunks];
+            cached[member] = &row(first.saturating_sub(GROUP) + member).as_chunks().0[..chunks];
+        }
+        let mut dots = [f64x4::splat(simd, 0.0); GROUP];
+        for chunk in 0..chunks {
+            let values = f64x4::load_array_ref(simd, &vector.0[chunk]);
+            let mut sum = f64x4::load_array_ref(simd, &sums.0[chunk]);
+            for member in 0..GROUP {
+                dots[member] = widened(simd, fresh[member][chunk]).mul_add(values, dots[member]);
+                sum = widened(simd, cached[member][chunk]).mul_add(weights[member], sum);
+            }
+            sum.store_array(&mut sums.0[chunk]);
+        }
+        // Past the last row, the group is filled with repeats that have no weight.
+        weights = [0.0; GROUP];
+        for (member, index) in (first..rows).take(GROUP).enumerate() {
+            let last = row(index)[4 * chunks..].iter().map(|&cell| f64::from(cell));
+            let tail: f64 = last.clone().zip(vector.1).map(|(cell, value)| cell * value).sum();
+            weights[member] = weigh(index, dots[member].reduce_sum() + tail);
+            sums.1.iter_mut().zip(last).for_each(|(sum, cell)| *sum += weights[member] * cell);
+        }
     }
 }
 
 #[inline(always)]
-fn multiply_group<S: Simd, const ROWS: usize>(
-    simd: S,
-    packed: &[f32],
-    first: usize,
-    vector: &[f64],
-    sums: &mut [f64],
-    weigh: &mut dyn FnMut(usize, f64) -> f64,
-) {
-    let width = vector.len();
-    let (vector, last_vector) = vector.as_chunks::<LANES>();
-    let (sums, last_sums) = sums[..width].as_chunks_mut::<LANES>();
-    let mut rows: [(&[[f32; LANES]], &[f32]); ROWS] = [(&[], &[]); ROWS];
-    for (index, row) in rows.iter_mut().enumerate() {
-        *row = packed[(first + index) * width..][..width].as_chunks();
-    }
-
-    let mut dots = [f64x8::splat(simd, 0.0); ROWS];
-    for (chunk, values) in vector.iter().enumerate() {
-        let values = f64x8::load_array_ref(simd, values);
-        for (dot, (row, _)) in dots.iter_mut().zip(rows) {
-            *dot = widened(simd, &row[chunk]).mul_add(values, *dot);
-        }
-    }
-    let mut weights = [0.0; ROWS];
-    for (index, (_, last)) in rows.into_iter().enumerate() {
-        let tail: f64 = last.iter().zip(last_vector).map(|(&cell, value)| f64::from(cell) * value).sum();
-        weights[index] = weigh(first + index, dots[index].reduce_sum() + tail);
-        last_sums.iter_mut().zip(last).for_each(|(sum, &cell)| *sum += weights[index] * f64::from(cell));
-    }
-    for (chunk, sums) in sums.iter_mut().enumerate() {
-        let mut sum = f64x8::load_array_ref(simd, sums);
-        for (weight, (row, _)) in weights.into_iter().zip(rows) {
-            sum = widened(simd, &row[chunk]).mul_add(weight, sum);
-        }
-        sum.store_array(sums);
-    }
-}
-
-#[inline(always)]
-fn widened<S: Simd>(simd: S, cells: &[f32; LANES]) -> f64x8<S> {
-    let (low, high) = fearless_simd::f32x8::load_array_ref(simd, cells).widen();
-    low.combine(high)
+fn widened<S: Simd>(simd: S, [a, b, c, d]: [f32; 4]) -> f64x4<S> {
+    f64x4::load_array(simd, [a.into(), b.into(), c.into(), d.into()])
 }
 
 /// Adds `weigh(row · vector)` times the row to `sums`.
