@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::progress_bar::with_progress_bar;
 use super::{Failure, MethodArgs, Outcome, ProblemArgs, Status};
@@ -41,9 +41,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::Usage("--blank and --detail are for documents, and do not apply to jsonl".to_owned()));
     }
     let problem = args.problem.require()?.problem;
-    let file = args.problem.file.as_deref().and_then(Path::file_name).filter(|file| *file != "-");
-    let name = args.problem.flag_name().or(file.map(|file| file.to_string_lossy().into_owned()));
-    let name = name.unwrap_or_else(|| "Untitled".to_owned());
+    let name = args.problem.name();
     let mut run = Walkthrough::open(&problem, args.method.method(&problem), &args.method.settings(Some(&problem)))?;
     let (options, progress) = (Options { max_steps, blank, detail }, Progress::default());
     let mut write =

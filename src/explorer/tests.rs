@@ -90,7 +90,9 @@ fn shake(seed: u64, inputs: usize) {
         }
         let frame = explorer.frame(screen);
         let mut symbols = frame.content.iter().map(|cell| cell.symbol());
-        assert!(symbols.all(|symbol| !symbol.contains(char::is_control) && (symbol.is_ascii() || seed % 2 == 0)));
+        assert!(
+            symbols.all(|symbol| !symbol.contains(char::is_control) && (symbol.is_ascii() || seed.is_multiple_of(2)))
+        );
     }
 }
 

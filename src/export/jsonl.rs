@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Ending, interrupted};
 use crate::explain::{Entry, Heat, MarkedTable, Walkthrough};
+use crate::files::write_json_number;
 use crate::problem::{Method, Side, Value};
 use crate::solve::Progress;
 use crate::step::StepKind;
@@ -100,8 +101,7 @@ fn write_table(
 /// A whole number keeps all its digits. What is forbidden, holds M or is past the range of `f64` is `null`.
 fn write_entry(entry: &Entry, text: &mut Vec<u8>) -> io::Result<()> {
     match entry {
-        Entry::Number(Value::Exact(exact)) if exact.is_int() => write!(text, "{}", exact.numerator()),
-        // Adding zero turns -0 into 0.
-        _ => Ok(serde_json::to_writer(text, &entry.to_f64().map(|float| float + 0.0))?),
+        Entry::Number(value) => write_json_number(text, value),
+        _ => write_json_number(text, &Value::Float(entry.to_f64().unwrap_or(f64::NAN))),
     }
 }

@@ -100,7 +100,7 @@ fn a_seed_gives_the_same_exercise_everywhere() {
     let desk = Desk::new();
     desk.run("exercise --size 3 --adjustments 1 --optima 1 --seed 1 -o set").ok();
     let problem: Value = serde_json::from_str(&desk.files("set")["01.json"]).unwrap();
-    assert_eq!(problem["cost"], json!("PIN"));
+    assert_eq!(problem["cost"], json!([[1, 3, 1], [11, 3, 15], [8, 1, 13]]));
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl ErrorsPanel<'_> {
             error => significant(error, 2),
         };
         let widest = |text: &dyn Fn(usize) -> String| lines.iter().map(|&line| width(&text(line))).fold(2, u16::max);
-        let label_width = widest(&label);
+        let label_width = widest(&label) + 1;
         let arm = area.width.saturating_sub(label_width + widest(&amount) + 2) / 2;
         let pitch = (usize::from(area.height) / lines.len().max(1)).clamp(1, 2);
         for (&line, y) in lines.iter().zip((area.top() + cells(pitch) - 1..).step_by(pitch)) {

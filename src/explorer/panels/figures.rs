@@ -41,8 +41,8 @@ pub fn lines(
                 item.insert(1, earlier);
             }
         }
-        match lines.last_mut().filter(|line| line.width() + 3 + length(&item) <= room.into()) {
-            Some(line) => line.extend([Span::raw("   ")].into_iter().chain(item)),
+        match lines.last_mut().filter(|line| line.width() + 2 + length(&item) <= room.into()) {
+            Some(line) => line.extend([Span::raw("  ")].into_iter().chain(item)),
             None => lines.push(item.into()),
         }
     }

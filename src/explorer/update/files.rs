@@ -8,6 +8,7 @@ use crate::explorer::document::Document;
 use crate::explorer::jobs::Purpose;
 use crate::explorer::{Explorer, Key, Opening, Source, Subject, Writer};
 use crate::files::{Loaded, ReadError, ReadOptions, save_problem};
+use crate::problem::MAX_EXACT_CELLS;
 use crate::solve::Progress;
 
 /// A prompt takes this much of a paste.
@@ -122,11 +123,15 @@ impl Explorer {
         let named = |ending: &str| {
             beside.with_file_name(format!("{}{ending}", beside.file_stem().unwrap_or_default().display()))
         };
+        let (rows, columns) = document.problem().shape();
+        let is_large = document.problem().has_table() && rows * columns > MAX_EXACT_CELLS;
         let (label, suggestion) = match output {
             Output::Problem => {
                 ("Save the problem as .json or .csv", document.saved_to.clone().unwrap_or_else(|| named(".json")))
             }
-            Output::Plan => ("Solve, and write the plan as .csv or .npy", named("-plan.csv")),
+            Output::Plan => {
+                ("Solve, and write the plan as .csv or .npy", named(if is_large { "-plan.npy" } else { "-plan.csv" }))
+            }
             Output::Handout => ("Write a hand-out as .html, .md, .tex, .beamer.tex or .txt", named("-steps.html")),
         };
         let suggestion = self.shown(&suggestion);

@@ -66,7 +66,9 @@ pub fn prose(text: &str) -> String {
         };
         format!("{before}{set}{after}")
     };
-    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    let source = text.split(' ').map(word).collect::<Vec<_>>().join(" ");
+    // A difference such as c - f - g stays on one line.
+    source.replace("$ $-$ $", "$~$-$~$")
 }
 
 /// An entry of a table, as mathematics if it is a number.

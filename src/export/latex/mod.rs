@@ -5,12 +5,13 @@ mod picture;
 
 use super::{Document, Section};
 use escape::{escape, prose};
+use picture::Picture;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 const ARTICLE: &str = include_str!("article.tex");
 const SLIDES: &str = include_str!("slides.tex");
-/// Tables wider than this together, in ems, go one under the other in an article.
-const WIDEST_PAIR: f64 = 56.0;
+/// Tables wider than this together, in ems, go one under the other in an article, and each on a slide of its own.
+const WIDEST_PAIR: f64 = 64.0;
 
 pub fn article(document: &Document) -> String {
     let mut blocks = vec![format!("\\opening{{{}}}{{{}}}", escape(&document.title), escape(&document.subtitle))];
@@ -25,7 +26,7 @@ pub fn slides(document: &Document) -> String {
     if !notes.is_empty() {
         blocks.push(format!("\\begin{{frame}}[allowframebreaks]{{Notes}}\n\\parskip=0.6em\n{notes}\n\\end{{frame}}"));
     }
-    blocks.extend(document.sections.iter().map(slide));
+    blocks.extend(document.sections.iter().flat_map(frames));
     file(SLIDES, blocks)
 }
 
@@ -43,9 +44,7 @@ fn notes(document: &Document) -> Vec<String> {
 /// A heading stays on one page with its text and its first tables.
 fn article_section(section: &Section) -> String {
     let size = if section.is_minor { "normalsize" } else { "large" };
-    let pictures: Vec<_> = section.tables.iter().map(picture::Picture::new).collect();
-    let fit_together = pictures.iter().map(picture::Picture::width).sum::<f64>() <= WIDEST_PAIR;
-    let mut rows = pictures.chunks(if fit_together { pictures.len().max(1) } else { 1 }).map(tables);
+    let mut rows = table_rows(section).into_iter();
     let heading = format!("\\step{{\\{size}}}{{{}}}", escape(&section.heading));
     let mut blocks = vec![vec![heading, wrapped(&prose(&section.text)), rows.next().unwrap_or_default()]];
     blocks.extend(rows.map(|row| vec![row]));
@@ -54,18 +53,32 @@ fn article_section(section: &Section) -> String {
     lines(blocks.into_iter().map(together).chain([wrapped(&prose(&section.remarks.join(" ")))]).collect())
 }
 
-fn slide(section: &Section) -> String {
-    let pictures: Vec<_> = section.tables.iter().map(picture::Picture::new).collect();
+fn frames(section: &Section) -> Vec<String> {
     let begin = format!("\\begin{{frame}}\n\\frametitle{{{}}}", escape(&section.heading));
-    let tables = if pictures.is_empty() { String::new() } else { tables(&pictures) };
+    let words = lines(vec![figures(section), wrapped(&prose(&section.text))]);
     let remarks = wrapped(&prose(&section.remarks.join(" ")));
     let note = if remarks.is_empty() { remarks } else { format!("\\note{{{remarks}}}") };
-    let words = lines(vec![figures(section), wrapped(&prose(&section.text))]);
-    lines(vec![begin, format!("\\share{{{tables}}}{{%\n{words}}}"), note, "\\end{frame}".to_owned()])
+    let frame = |tables: String| {
+        lines(vec![
+            begin.clone(),
+            format!("\\share{{{tables}}}{{%\n{words}}}"),
+            note.clone(),
+            "\\end{frame}".to_owned(),
+        ])
+    };
+    let mut rows = table_rows(section).into_iter();
+    [rows.next().unwrap_or_default()].into_iter().chain(rows).map(frame).collect()
 }
 
-fn tables(pictures: &[picture::Picture<'_>]) -> String {
-    let pictures: Vec<_> = pictures.iter().map(picture::Picture::tikz).collect();
+/// The tables side by side, or each by itself if that would shrink them too far.
+fn table_rows(section: &Section) -> Vec<String> {
+    let pictures: Vec<_> = section.tables.iter().map(Picture::new).collect();
+    let fit_together = pictures.iter().map(Picture::width).sum::<f64>() <= WIDEST_PAIR;
+    pictures.chunks(if fit_together { pictures.len().max(1) } else { 1 }).map(tables).collect()
+}
+
+fn tables(pictures: &[Picture<'_>]) -> String {
+    let pictures: Vec<_> = pictures.iter().map(Picture::tikz).collect();
     format!("\\tables{{%\n{}}}", pictures.join("\\qquad\n"))
 }
 

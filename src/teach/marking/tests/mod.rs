@@ -143,8 +143,8 @@ fn a_table_with_countless_smallest_covers_is_marked() {
         _ => 5 * i64::from(row != column || row >= 37),
     });
     let problem = Problem::from_values(costs.map(|&cost| Some(cost.into()))).build().unwrap();
-    let is_row_covered = |row: usize| row == 38 || (row < 37 && row % 3 == 0);
-    let is_column_covered = |column: usize| column == 38 || (column < 37 && column % 3 != 0);
+    let is_row_covered = |row: usize| row == 38 || (row < 37 && row.is_multiple_of(3));
+    let is_column_covered = |column: usize| column == 38 || (column < 37 && !column.is_multiple_of(3));
     let mut adjusted = Array2::from_shape_fn((40, 40), |(row, column)| {
         costs[(row, column)] + 5 * (i64::from(is_row_covered(row)) + i64::from(is_column_covered(column)) - 1)
     });
