@@ -71,6 +71,8 @@ def peer_cell(case: Case, ours: Run, run: Run | None) -> str:
         return ""
     if run.answer is None:
         return f"over {milliseconds(run.seconds)}"
+    if math.isnan(run.answer):
+        return "fails"
     return milliseconds(run.seconds) if agrees(case, ours, run) else f"answers {run.answer:.6g}"
 
 

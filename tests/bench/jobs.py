@@ -11,6 +11,7 @@ import rivals
 from families import FAMILIES, IMAGES, OTHERS, STANDARD, Array, pixels, squared_distances, uneven_masses
 
 TOLERANCE = 1e-8
+SCALERS = {"POT": "sinkhorn", "POT in logs": "sinkhorn_log"}
 
 SHAPES = [
     *((name, size, size) for size in (10, 30, 100, 500) for name in ("uniform", "square")),
@@ -97,7 +98,7 @@ def entropic(inputs: Inputs) -> Iterator[Case]:
         for share in inputs.epsilons:
             epsilon = share * float(np.abs(problem[0][np.isfinite(problem[0])]).max())
             options = ["--epsilon", repr(epsilon), "--tolerance", repr(TOLERANCE)]
-            peers = {"POT": rivals.pot_sinkhorn(*problem, epsilon, TOLERANCE)}
+            peers = {peer: rivals.pot_sinkhorn(*problem, epsilon, TOLERANCE, way) for peer, way in SCALERS.items()}
             yield Case(f"{name}, {share}", arguments + options, peers, problem[0].nbytes, agreement=1e-5)
 
 
@@ -129,7 +130,7 @@ ASSIGNERS = ["POT", "SciPy", "lap"]
 JOBS = {
     "assignment": Job("Assignment", ASSIGNERS, assignment),
     "transport": Job("Exact transport, uneven masses", ["POT"], transport),
-    "entropic": Job("Entropic transport, by epsilon over the largest cost", ["POT"], entropic),
+    "entropic": Job("Entropic transport, by epsilon over the largest cost", list(SCALERS), entropic),
     "images": Job("Exact transport between images", ["POT"], images),
     "csv": Job("Reading a CSV file", ["NumPy"], reading),
     "other-costs": Job("Assignment, other costs", ASSIGNERS, other_costs),

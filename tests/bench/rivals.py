@@ -48,13 +48,17 @@ def pot_transport(costs: Array, supply: Array, demand: Array) -> Call:
     return call
 
 
-def pot_sinkhorn(costs: Array, supply: Array, demand: Array, epsilon: float, tolerance: float) -> Call:
+def pot_sinkhorn(costs: Array, supply: Array, demand: Array, epsilon: float, tolerance: float, method: str) -> Call:
     """POT stops on the Euclidean norm of the error, and the L1 norm is up to sqrt(n) times that."""
     threshold = tolerance / math.sqrt(len(demand))
 
     def call() -> float:
-        plan = ot.sinkhorn(supply, demand, costs, epsilon, numItermax=UNCAPPED, stopThr=threshold)
-        return float(np.vdot(plan, costs))
+        plan = ot.sinkhorn(supply, demand, costs, epsilon, method, numItermax=UNCAPPED, stopThr=threshold)
+        # When its kernel underflows, POT warns and returns a plan that does not have the marginals.
+        if not np.abs(plan.sum(axis=0) - demand).sum() < 100 * tolerance:
+            return math.nan
+        cost = float(np.vdot(plan, costs))
+        return float(np.vdot(plan[plan > 0], costs[plan > 0])) if math.isnan(cost) else cost
 
     return call
 
