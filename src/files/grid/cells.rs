@@ -55,8 +55,15 @@ impl Cells {
         if self.values.len() > MAX_CELLS + SPARE_CELLS { Err(too_many_cells()) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, text: &str) {
+        match small_whole_number(text).filter(|_| self.numbers_to_keep == 0) {
+            Some(number) => self.values.push(number.into()),
+            None => self.push_any(text),
+        }
+    }
+
+    fn push_any(&mut self, text: &str) {
         let plain = fast_float2::parse::<f64, _>(text).ok().filter(|number| number.is_finite());
         let plain = plain.filter(|_| self.decimal == DecimalMark::Point || !text.contains('.'));
         let Some(number) = plain.or_else(|| cell::float(text, self.decimal)) else {
@@ -109,6 +116,14 @@ impl Cells {
 
 pub fn too_many_cells() -> ReadError {
     ReadError::new(format!("the table is past the limit of {MAX_CELLS} cells"))
+}
+
+/// Most large tables hold these, and the general parser spends longer getting ready than they take to read.
+#[inline(always)]
+fn small_whole_number(text: &str) -> Option<u32> {
+    let is_short = matches!(text.as_bytes(), [b'1'..=b'9', ..] | [b'0']) && text.len() <= 9;
+    let append = |number: u32, byte: u8| byte.is_ascii_digit().then(|| 10 * number + u32::from(byte - b'0'));
+    if is_short { text.bytes().try_fold(0, append) } else { None }
 }
 
 /// Whether a number that may be a label would not print as it was typed, like `007`.

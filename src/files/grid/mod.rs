@@ -177,7 +177,15 @@ impl Grid {
         check_size(shape.0, shape.1)?;
         let mut floats = Vec::with_capacity(shape.1);
         let is_in_place = lines.rows.iter().all(|&row| self.span(row).len() > lines.columns[shape.1 - 1]);
+        let are_adjacent = lines.columns[shape.1 - 1] - lines.columns[0] + 1 == shape.1 && lines.columns.is_sorted();
         for (done, &row) in lines.rows.iter().enumerate() {
+            let start = self.span(row).start + lines.columns[0];
+            // A fold has no early exit, so it is vectorised.
+            let has_text = |values: &[f64]| values.iter().fold(false, |any, value| any | value.is_nan());
+            if is_in_place && are_adjacent && !has_text(&self.values[start..][..shape.1]) {
+                self.values.copy_within(start..start + shape.1, done * shape.1);
+                continue;
+            }
             let values = &self.values[self.span(row)];
             for &column in &lines.columns {
                 let number = values.get(column).copied().filter(|value| !value.is_nan());

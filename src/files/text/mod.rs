@@ -19,7 +19,7 @@ use super::{ReadError, ReadOptions};
 use dialect::Dialect;
 
 const BLOCK_BYTES: u64 = 1 << 18;
-const BLOCKS_AT_ONCE: usize = 16;
+const BLOCKS_AT_ONCE: usize = 6;
 const MAX_ROW_BYTES: usize = 1 << 27;
 const MAX_WHOLE_BYTES: u64 = 1 << 24;
 
@@ -35,23 +35,31 @@ pub(super) fn read(mut input: Input, options: &ReadOptions, max_rows: usize) -> 
     input.check_count(if is_bare { 0 } else { SPARE_CELLS }, 0, |byte| (byte == separator) | (byte <= b' '))?;
 
     let mut cells = Cells::new(decimal, options);
-    // The first block goes alone, since its numbers keep their text and later ones need not.
-    for count in std::iter::once(1).chain(std::iter::repeat(BLOCKS_AT_ONCE)) {
-        let batch = (0..count).map_while(|_| blocks.next(&dialect).transpose()).collect::<Result<Vec<_>, _>>()?;
-        let split = |block: &Block| block.split(&dialect, cells.part(options));
-        let parts: Vec<_> = match &batch[..] {
-            [] => break,
-            [block] => vec![split(block)],
-            _ => batch.par_iter().map(split).collect(),
-        };
+    let collect = |cells: &mut Cells, parts: Vec<Result<Cells, u64>>| {
         for part in parts {
             cells.append(part.map_err(|offset| undecodable(&input, offset))?);
             cells.check_size()?;
         }
-        if cells.row_count() > max_rows {
-            return Err(ReadError::new(format!("the file is past the limit of {max_rows} rows")));
+        match cells.row_count() > max_rows {
+            true => Err(ReadError::new(format!("the file is past the limit of {max_rows} rows"))),
+            false => Ok(()),
         }
+    };
+    // The first block goes alone, since its numbers keep their text and later ones need not.
+    let first = blocks.batch(&dialect, 1)?.iter().map(|block| block.split(&dialect, cells.part(options))).collect();
+    collect(&mut cells, first)?;
+    let (mut batch, mut parts) = (blocks.batch(&dialect, BLOCKS_AT_ONCE)?, Vec::new());
+    while !batch.is_empty() {
+        // While the pool splits one batch, this thread collects the one before and reads the one after.
+        let (empty, earlier) = (cells.part(options), std::mem::take(&mut parts));
+        let split = |block: Block| block.split(&dialect, empty.part(options));
+        batch = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| parts = batch.into_par_iter().map(split).collect());
+            collect(&mut cells, earlier)?;
+            blocks.batch(&dialect, BLOCKS_AT_ONCE)
+        })?;
     }
+    collect(&mut cells, parts)?;
     let alignment = dialect.alignment();
     let mut grid = Grid::new(cells, alignment, options, move |start, column| locate(&input, &dialect, start, column));
     grid.remarks.extend((decimal == DecimalMark::Comma).then(|| "decimal commas".to_owned()));
@@ -90,6 +98,10 @@ impl<R: Read> Blocks<R> {
         let wanted = BLOCK_BYTES.max(self.pending.len() as u64);
         self.pending.reserve(wanted as usize);
         Ok(self.text.by_ref().take(wanted).read_to_end(&mut self.pending)? as u64 == wanted)
+    }
+
+    fn batch(&mut self, dialect: &Dialect, count: usize) -> Result<Vec<Block>, ReadError> {
+        (0..count).map_while(|_| self.next(dialect).transpose()).collect()
     }
 
     fn next(&mut self, dialect: &Dialect) -> Result<Option<Block>, ReadError> {

@@ -77,28 +77,22 @@ impl Shortlist {
         if self.floor > cut {
             self.floor = least;
         } else if least < cut {
-            let mut below: Vec<f64> = found.iter().map(|&column| value(column)).filter(|&value| value < cut).collect();
+            let mut below = Vec::new();
+            scan::list_up_to(costs, potentials, cut.next_down(), &mut below);
             if below.len() >= SAMPLED {
-                self.floor = *below.select_nth_unstable_by(SAMPLED - 1, f64::total_cmp).1;
+                found.clone_from(&below);
+                self.floor =
+                    value(*below.select_nth_unstable_by(SAMPLED - 1, |&a, &b| value(a).total_cmp(&value(b))).1);
+                found.retain(|&column| value(column) == self.floor);
+                below.retain(|&column| value(column) < self.floor);
+                below.sort_unstable();
             }
-            found.iter().for_each(|&column| {
-                if value(column) < self.floor {
-                    self.push(column, costs)
-                }
-            });
-            found.retain(|&column| value(column) == self.floor);
+            below.into_iter().for_each(|column| self.push(column, costs));
         }
-        self.sample_ties(row, costs, found);
-    }
-
-    /// Each row samples in its own way, so that between them the lists reach every tied column.
-    fn sample_ties(&mut self, row: usize, costs: &[f64], ties: &[usize]) {
-        let places = (SAMPLED - self.length).min(ties.len());
-        let stride = ((ties.len() as u64) << 32) / places.max(1) as u64;
-        for place in 0..places as u64 {
-            let (start, end) = ((place * stride) >> 32, ((place + 1) * stride) >> 32);
-            let offset = (u64::from(scramble(row * CAPACITY + place as usize)) * (end - start)) >> 32;
-            self.push(ties[(start + offset) as usize], costs);
+        for column in sample(row, SAMPLED - self.length, found) {
+            if value(column) >= self.floor {
+                self.push(column, costs);
+            }
         }
     }
 
@@ -107,6 +101,17 @@ impl Shortlist {
         (self.columns[self.length], self.costs[self.length]) = (column as u32, costs[column]);
         self.length += 1;
     }
+}
+
+/// Each row samples in its own way, so that between them the lists reach every tied column.
+fn sample(row: usize, places: usize, ties: &[usize]) -> impl Iterator<Item = usize> {
+    let places = places.min(ties.len()) as u64;
+    let stride = ((ties.len() as u64) << 32) / places.max(1);
+    (0..places).map(move |place| {
+        let (start, end) = ((place * stride) >> 32, ((place + 1) * stride) >> 32);
+        let offset = (u64::from(scramble(row * CAPACITY + place as usize)) * (end - start)) >> 32;
+        ties[(start + offset) as usize]
+    })
 }
 
 /// 2^32 over the golden ratio, whose multiples are spread as evenly as any.

@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use ndarray::Array2;
+use ndarray::{Array2, ArrayViewMut2, Axis};
 
 use crate::problem::{Balanced, Padding, Problem, Side, Sides, total};
 use crate::solve::kernels::scaling::{dearest, least_difference, lower_to_differences, map_blocks, row_blocks};
+
+/// The cells that are transposed at a time.
+const TURNED_BAND: usize = 1 << 15;
 
 /// Minimise `<c, P> + eps * sum(P ln P)`, where a dummy line takes up any surplus. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -28,8 +31,17 @@ impl Regularised {
     /// The same problem with rows and columns exchanged, in a table of its own.
     pub fn transposed(&self) -> Self {
         let (table, (rows, columns)) = (&self.table, self.table.shape());
-        let cost = |(column, row)| table.cost(row, column).copied().unwrap_or(f64::INFINITY);
-        let problem = Problem::from_costs(Array2::from_shape_fn((columns, rows), cost));
+        let mut costs = Array2::zeros((columns, rows));
+        // A band of the new table stays in cache while each old row adds its part.
+        let bands: Vec<_> = costs.axis_chunks_iter_mut(Axis(0), TURNED_BAND.div_ceil(rows)).enumerate().collect();
+        let turn = |(index, mut band): (usize, ArrayViewMut2<f64>)| {
+            for (row, mut line) in band.columns_mut().into_iter().enumerate() {
+                let stored = table.stored_row(row).iter().skip(index * TURNED_BAND.div_ceil(rows));
+                line.iter_mut().zip(stored).for_each(|(cell, cost)| *cell = *cost);
+            }
+        };
+        map_blocks(bands, turn);
+        let problem = Problem::from_costs(costs);
         let problem = problem.supply(table.masses(Side::Columns).to_vec()).demand(table.masses(Side::Rows).to_vec());
         Regularised::new(&problem.build().expect("its parts are those of a valid problem"), self.epsilon)
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::add_multiple;
 
 /// Less work than this does not pay for waking a thread.
-const LEAST_CELLS: usize = 1 << 16;
+const LEAST_CELLS: usize = 1 << 17;
 /// Each block has its own column sums, which must stay small beside the table.
 const LEAST_ROWS: usize = 8;
 const MOST_BLOCKS: usize = 32;
