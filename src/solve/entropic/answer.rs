@@ -2,8 +2,8 @@
 
 use ndarray::{Array2, s};
 
-use super::{Measurement, Plan, Regularised};
-use crate::problem::{Side, Sides};
+use super::{Levelled, Measurement, Plan, Regularised};
+use crate::problem::{Problem, Side, Sides};
 use crate::solve::Solution;
 
 /// An entropic plan, held as its potentials, and the figures measured on it.
@@ -28,6 +28,8 @@ pub struct Entropic {
     /// The number of iterations taken.
     pub iterations: usize,
     plan: Plan,
+    /// What was taken from the minimised cost of every plan before `plan` was sought.
+    shift: f64,
 }
 
 impl Entropic {
@@ -57,7 +59,25 @@ impl Entropic {
             marginal_error,
             iterations,
             plan,
+            shift: 0.0,
         })
+    }
+
+    /// Turns the answer to a levelled problem into that to the problem itself.
+    pub(super) fn restored(mut self, problem: &Problem, levelled: &Levelled, earlier_iterations: usize) -> Self {
+        let signed = |value: f64| if problem.maximizes() { 0.0 - value } else { value };
+        for side in Side::BOTH {
+            let lines = self.potentials[side].iter().zip(&levelled.offsets[side]).take(problem.count(side));
+            self.potentials[side] = lines.map(|(potential, offset)| Some(signed((*potential)? + offset))).collect();
+        }
+        for figure in [&mut self.cost, &mut self.objective, &mut self.kl_objective] {
+            *figure = signed(*figure + levelled.shift);
+        }
+        Entropic { iterations: self.iterations + earlier_iterations, shift: levelled.shift, ..self }
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.potentials.rows.len(), self.potentials.columns.len())
     }
 
     /// One row of the plan. Reading a plan this way needs no second table in memory.
@@ -66,7 +86,7 @@ impl Entropic {
     ///
     /// If the problem has no such row.
     pub fn plan_row(&self, row: usize) -> Vec<f64> {
-        let (table, (rows, columns)) = (&self.plan.task.table, self.plan.task.table.problem().shape());
+        let (table, (rows, columns)) = (&self.plan.task.table, self.shape());
         assert!(row < rows, "there is no row {row} in a plan of {rows} rows");
         let mut cells = vec![0.0; table.count(Side::Columns)];
         self.plan.fill_row(row, &mut cells);
@@ -76,7 +96,7 @@ impl Entropic {
 
     /// The whole plan.
     pub fn plan(&self) -> Array2<f64> {
-        let (whole, (rows, columns)) = (self.plan.to_array(), self.plan.task.table.problem().shape());
+        let (whole, (rows, columns)) = (self.plan.to_array(), self.shape());
         if whole.dim() == (rows, columns) { whole } else { whole.slice(s![..rows, ..columns]).to_owned() }
     }
 
@@ -85,5 +105,6 @@ impl Entropic {
         let Plan { task, rows, column_potentials, .. } = &self.plan;
         task.weigh(Side::Rows, |row| rows[row].potential)
             + task.weigh(Side::Columns, |column| column_potentials[column])
+            + self.shift
     }
 }

@@ -6,6 +6,7 @@ mod ascent;
 mod check;
 mod epsilon;
 mod laplacian;
+mod levelled;
 mod newton;
 mod plan;
 mod quasi_newton;
@@ -19,6 +20,7 @@ mod tests;
 pub use answer::Entropic;
 pub(crate) use check::Measurement;
 pub(crate) use epsilon::{decimal, default_epsilon, epsilon_for};
+use levelled::Levelled;
 pub(crate) use plan::Plan;
 pub(crate) use regularised::Regularised;
 pub(crate) use solver::Solver;
@@ -46,5 +48,20 @@ pub(crate) fn solve(problem: &Problem, options: &Options) -> Result<Solution, So
     {
         return Ok(Solution::Infeasible(shortfall));
     }
-    Ok(solver.solve(epsilon)?)
+    let first = match solver.solve(epsilon)? {
+        Solution::NotConverged(first) if first.iterations < max_iterations => first,
+        solution => return Ok(solution),
+    };
+    // It stopped with iterations to spare, so it ran out of digits.
+    drop(solver);
+    let levelled = Levelled::of(problem);
+    let mut solver = Solver::new(&levelled.problem, tolerance, max_iterations - first.iterations, &options.progress);
+    let restored = |second: Entropic| second.restored(problem, &levelled, first.iterations);
+    Ok(match solver.solve(epsilon)? {
+        Solution::Converged(second) => Solution::Converged(restored(second)),
+        Solution::NotConverged(second) if second.marginal_error < first.marginal_error => {
+            Solution::NotConverged(restored(second))
+        }
+        _ => Solution::NotConverged(first),
+    })
 }

@@ -99,3 +99,28 @@ fn bad_options_are_refused_and_cancelling_stops_it() {
     options.progress.cancel();
     assert!(matches!(solve(&problem, &options), Err(SolveError::Cancelled(_))));
 }
+
+#[test]
+fn a_huge_number_added_to_a_line_changes_no_plan() {
+    let costs = ndarray::array![[1.0, 4.0, 2.0], [5.0, 7.0, f64::INFINITY]];
+    for (maximize, row_offsets, column_offsets) in
+        [(false, [1e9, 1e9], [0.0; 3]), (true, [1e15, 0.0], [0.0; 3]), (false, [0.0, -1e12], [0.0; 3])]
+            .into_iter()
+            .chain([(true, [0.0; 2], [0.0, 1e14, 0.0])])
+    {
+        // Columns are served in full only when the totals are equal.
+        let demand = if column_offsets == [0.0; 3] { vec![1.0; 3] } else { vec![0.5, 1.0, 0.5] };
+        let converged = |costs: ndarray::Array2<f64>| {
+            let problem = Problem::from_costs(costs).demand(demand.clone()).maximize(maximize).build().unwrap();
+            match solve(&problem, &Options { epsilon: Some(1.0), ..Options::default() }).unwrap() {
+                Solution::Converged(answer) => answer,
+                other => panic!("{other:?}"),
+            }
+        };
+        let raised = |(row, column): (usize, usize)| costs[[row, column]] + row_offsets[row] + column_offsets[column];
+        let (plain, offset) = (converged(costs.clone()), converged(ndarray::Array2::from_shape_fn((2, 3), raised)));
+        assert!((plain.plan() - offset.plan()).iter().all(|gap| gap.abs() < 1e-8));
+        let added = row_offsets.iter().sum::<f64>() + column_offsets[1];
+        assert!((offset.cost - plain.cost - added).abs() <= 1e-15 * added.abs());
+    }
+}
