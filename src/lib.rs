@@ -44,12 +44,11 @@ mod terminal;
 pub use explain::{Settings, Step, steps};
 pub use ndarray;
 pub use problem::{
-    Cloud, Exact, Geometry, Masses, Method, Presentation, Problem, ProblemBuilder, ProblemError, Side, Sides, Surplus,
-    Value,
+    Cloud, Exact, Geometry, Masses, Method, Presentation, Problem, ProblemBuilder, ProblemError, Side, Sides,
+    StartRule, Surplus, Value,
 };
 pub use solve::{Cancelled, Entropic, Optimum, Options, Progress, Shipment, Shortfall, Solution, SolveError, solve};
 pub use step::StepKind;
-pub use step::simplex::StartRule;
 
 /// Runs the README's example.
 #[cfg(doctest)]

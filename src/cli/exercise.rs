@@ -4,14 +4,14 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::method_args::{START_RULES, one_of};
+use super::method_args::{one_of, start_rules};
 use super::problem_args::size;
 use super::{Failure, Outcome, Status, note};
 use crate::explain::{Settings, Walkthrough, words};
 use crate::export::{self, Document, Format, Section, Table};
 use crate::files::{WriteError, visible, write_atomically, write_output, write_problem};
+use crate::problem::StartRule;
 use crate::solve::{Progress, SolveError};
-use crate::step::simplex::StartRule;
 use crate::teach::exercise::{self, Exercise, Request, Task};
 
 const FORMATS: [(&str, Format); 4] =
@@ -60,7 +60,7 @@ pub struct Args {
     #[arg(long, value_name = "K", help_heading = "Transport problems")]
     pivots: Option<usize>,
     /// How the first plan is built [default: north-west]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(START_RULES), help_heading = "Transport problems")]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = start_rules(), help_heading = "Transport problems")]
     start: Option<StartRule>,
     /// The first plan is degenerate, which otherwise it never is
     #[arg(long, help_heading = "Transport problems")]
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> Outcome {
         files.push(file(format!("{number:02}.json"), |out| write_problem(out, problem))?);
     }
     let [sheet_name, key_name] = [SHEET, KEY].map(|stem| format!("{stem}.{}", format.extension()));
-    let key = key(&request, &exercises, &Settings { start: args.start.unwrap_or_default(), ..Settings::default() })?;
+    let key = key(&request, &exercises, &Settings::default())?;
     files.push(file(sheet_name.clone(), |out| sheet(&request, &exercises).write(format, out))?);
     files.push(file(key_name.clone(), |out| key.write(format, out))?);
     write_set(&args.output, &files, args.force)?;

@@ -3,12 +3,8 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::explain::Settings;
-use crate::problem::{Method, Problem};
+use crate::problem::{Method, Problem, StartRule};
 use crate::solve::Options;
-use crate::step::simplex::StartRule;
-
-pub const START_RULES: [(&str, StartRule); 3] =
-    [("north-west", StartRule::NorthWest), ("least-cost", StartRule::LeastCost), ("vogel", StartRule::Vogel)];
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Method")]
@@ -29,7 +25,7 @@ pub struct MethodArgs {
     #[arg(long)]
     pub columns_first: bool,
     /// Simplex steps: how the first plan is built [default: north-west]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(START_RULES))]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = start_rules())]
     pub start: Option<StartRule>,
 }
 
@@ -53,7 +49,7 @@ impl MethodArgs {
     pub fn settings(&self, problem: Option<&Problem>) -> Settings {
         Settings {
             columns_first: self.columns_first,
-            start: self.start.unwrap_or_default(),
+            start: self.start,
             epsilon: self.epsilon.or(problem.and_then(|problem| problem.presentation().epsilon)),
             tolerance: self.tolerance,
             max_iterations: self.max_iterations,
@@ -67,6 +63,10 @@ impl MethodArgs {
         let method = self.method.unwrap_or_else(|| Method::default_for(problem, self.epsilon));
         Options { method: Some(method), epsilon, tolerance, max_iterations, ..Options::default() }
     }
+}
+
+pub fn start_rules() -> impl TypedValueParser<Value = StartRule> {
+    one_of(StartRule::ALL.map(|rule| (rule.name(), rule)))
 }
 
 /// Parses one of some named values, which help and completions then list.

@@ -6,6 +6,7 @@ use crate::problem::Value;
 
 /// An exact number longer than this is rounded where it is shown in brief.
 const LONGEST_EXACT: usize = 22;
+const LONGEST_TERSE: usize = 11;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Entry {
@@ -34,6 +35,24 @@ impl Entry {
             Entry::Exponential(log) => exponential(*log, 3),
             Entry::WithM { multiple, rest } => with_m(multiple, rest, brief),
             _ => self.full(),
+        }
+    }
+
+    /// A shorter text, for a table that would otherwise lose columns. Only a very long exact number is rounded.
+    pub fn terse(&self) -> String {
+        let few_digits = |float: f64| match float.abs() {
+            size if size > 0.0 && !(0.0095..1e4).contains(&size) => format!("{float:.0e}"),
+            size if size > 0.0 && size < 1.0 => format!("{float:.2}"),
+            _ => significant(float, 3),
+        };
+        match self {
+            Entry::Rough(float) => few_digits(*float),
+            Entry::Exponential(log) if log.abs() < 700.0 => few_digits(log.exp()),
+            Entry::Exponential(log) => exponential(*log, 1),
+            Entry::Number(value) if brief(value).len() > LONGEST_TERSE => {
+                format!("≈{}", significant(value.to_f64(), 3))
+            }
+            _ => self.brief(),
         }
     }
 
@@ -105,6 +124,12 @@ pub fn significant(float: f64, digits: usize) -> String {
     }
 }
 
+/// `value` with enough digits to tell it from `other`.
+pub fn apart_from(value: f64, other: f64) -> String {
+    let shared = (value.abs() / (value - other).abs()).log10();
+    significant(value, if shared.is_finite() { (shared.ceil() + 1.0).clamp(3.0, 12.0) as usize } else { 3 })
+}
+
 fn without_zeros(decimal: &str) -> String {
     if decimal.contains('.') { decimal.trim_end_matches('0').trim_end_matches('.') } else { decimal }.to_owned()
 }
@@ -148,6 +173,8 @@ mod tests {
         assert_eq!(Entry::Rough(2.4e-12).brief(), "2e-12");
         assert_eq!(Entry::Exponential(-2050.0).brief(), "4.97e-891");
         assert_eq!(Entry::WithM { multiple: exact("-1"), rest: exact("3") }.brief(), "-M+3");
+        let entries = [Entry::Rough(0.1353), Entry::Exponential(-10.0), exact("1000000000000000007").into()];
+        assert_eq!(entries.map(|entry| entry.terse()), ["0.14", "5e-5", "≈1e18"]);
         assert_eq!(significant(999.96, 3), "1000");
     }
 }

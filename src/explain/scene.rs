@@ -31,7 +31,7 @@ impl Scene<'_> {
             let lines = &self.marginals[side];
             vec![
                 Margin::new(side.pick("sent", "got"), |line| Cell::plain(lines[line].sum.clone())),
-                Margin::new("want", |line| Cell::plain(lines[line].target.clone())),
+                Margin::of_masses("want", |line| Cell::plain(lines[line].target.clone())),
             ]
         })
     }

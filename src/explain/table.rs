@@ -65,11 +65,17 @@ impl Cell {
 pub struct Margin<'a> {
     pub heading: &'static str,
     pub cell: Box<dyn Fn(usize) -> Cell + 'a>,
+    /// Whether these are the problem's own supplies or demands.
+    pub holds_masses: bool,
 }
 
 impl<'a> Margin<'a> {
     pub fn new(heading: &'static str, cell: impl Fn(usize) -> Cell + 'a) -> Self {
-        Margin { heading, cell: Box::new(cell) }
+        Margin { heading, cell: Box::new(cell), holds_masses: false }
+    }
+
+    pub fn of_masses(heading: &'static str, cell: impl Fn(usize) -> Cell + 'a) -> Self {
+        Margin { holds_masses: true, ..Margin::new(heading, cell) }
     }
 }
 

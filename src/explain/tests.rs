@@ -4,11 +4,10 @@ use ndarray::Array2;
 
 use super::*;
 use crate::problem::generate::{Kind, generate};
-use crate::problem::{Method, Problem, Side, Sides, Value};
+use crate::problem::{Method, Problem, Side, Sides, StartRule, Value};
 use crate::solve::kernels::level::at_every_level;
 use crate::solve::{Options, Progress, Solution, solve};
 use crate::step::StepKind;
-use crate::step::simplex::StartRule;
 use crate::step::trials::{Trial, assert_close, places, table, whole_masses};
 
 fn visit(problem: &Problem, method: Method, settings: Settings, mut check: impl FnMut(&Walkthrough)) {
@@ -122,7 +121,7 @@ fn the_simplex_in_words() {
     let problem = table(&[[9, 3, 7], [4, 8, 2], [6, 5, 12]])
         .supply(whole_masses(&[20, 10, 25]))
         .demand(whole_masses(&[10, 20, 20]));
-    let settings = Settings { start: StartRule::Vogel, ..Settings::default() };
+    let settings = Settings { start: Some(StartRule::Vogel), ..Settings::default() };
     let vogel = transcript(&problem.build().unwrap(), Method::Simplex, settings);
     let costs = Array2::from_shape_fn((2, 2), |place| (place != (1, 1)).then(|| Value::from(1)));
     let barred =
@@ -137,7 +136,7 @@ fn check_scene(scene: &Scene) {
     }
     assert!(lines <= 4 && scene.text.ends_with('.'), "{}", scene.text);
     let told = format!(" {} {} {}", scene.title, scene.text, scene.remarks.join(" "));
-    assert!(told.chars().all(|letter| letter.is_ascii() || "εδθ×·→≤≥≈…‹›‖Σ".contains(letter)), "{told}");
+    assert!(told.chars().all(|letter| letter.is_ascii() || "εδθ×·→≤≥≈…‹›‖Σö".contains(letter)), "{told}");
     assert!(
         [" 1 lines", " 1 rows", " 1 columns", " 1 pivots", "NaN", "e-1"].iter().all(|slip| !told.contains(slip)),
         "{told}"
@@ -173,24 +172,29 @@ fn every_scene_is_well_formed_and_short() {
         small.enumerate().map(|(at, trial)| [trial.exact(), trial.float(), long_labels(trial.exact())][at % 3].clone());
     let large = generate(Kind::Uniform, 30, 33, 1).unwrap().build().unwrap();
     for (at, problem) in small.chain([large]).enumerate() {
-        let start = [StartRule::NorthWest, StartRule::LeastCost, StartRule::Vogel][at / 6 % 3];
-        visit(&problem, Method::default_for(&problem, None), Settings { start, ..Settings::default() }, |run| {
-            let scene = run.scene(0);
-            check_scene(&scene);
-            assert_eq!(scene.detail.is_some(), run.detail(0).is_some());
-            assert!(!run.inspect(scene.matrix.size.rows - 1, scene.matrix.size.columns - 1).is_empty());
-            let pages = if scene.kind == StepKind::Cover { usize::MAX } else { 3 };
-            let last = (0..pages).map_while(|page| run.detail(page)).inspect(check_scene).last();
-            if let Some(last) = last.filter(|_| scene.kind == StepKind::Cover) {
-                assert_eq!((&last.matrix.lines, written(&last.plan)), (&scene.matrix.lines, written(&scene.plan)));
-            }
-        });
+        let start = StartRule::ALL[at / 6 % 3];
+        visit(
+            &problem,
+            Method::default_for(&problem, None),
+            Settings { start: Some(start), ..Settings::default() },
+            |run| {
+                let scene = run.scene(0);
+                check_scene(&scene);
+                assert_eq!(scene.detail.is_some(), run.detail(0).is_some());
+                assert!(!run.inspect(scene.matrix.size.rows - 1, scene.matrix.size.columns - 1).is_empty());
+                let pages = if scene.kind == StepKind::Cover { usize::MAX } else { 3 };
+                let last = (0..pages).map_while(|page| run.detail(page)).inspect(check_scene).last();
+                if let Some(last) = last.filter(|_| scene.kind == StepKind::Cover) {
+                    assert_eq!((&last.matrix.lines, written(&last.plan)), (&scene.matrix.lines, written(&scene.plan)));
+                }
+            },
+        );
     }
 }
 
 /// The cost at the end of a run, or `None` if it finds the problem infeasible.
 fn stepped_cost(problem: &Problem, method: Method, start: StartRule) -> Option<f64> {
-    let mut run = Walkthrough::open(problem, method, &Settings { start, ..Settings::default() }).unwrap();
+    let mut run = Walkthrough::open(problem, method, &Settings { start: Some(start), ..Settings::default() }).unwrap();
     run.seek(usize::MAX, &Progress::default()).unwrap();
     figure(&run.scene(0), "cost").and_then(|cost| cost.to_f64())
 }
@@ -201,7 +205,7 @@ fn the_steppers_agree_with_solve_and_each_other_at_every_level() {
     for seed in 0..1000 {
         let largest = if seed % 50 < 2 { 20 } else { 5 };
         let trial = if seed % 2 == 0 { Trial::assignment(seed, largest) } else { Trial::transport(seed, largest) };
-        let start = [StartRule::NorthWest, StartRule::LeastCost, StartRule::Vogel][seed as usize % 3];
+        let start = StartRule::ALL[seed as usize % 3];
         for problem in [trial.exact(), trial.float()] {
             let methods = [Method::Simplex].into_iter().chain(problem.has_equal_masses().then_some(Method::Hungarian));
             cases.push((Vec::from_iter(methods.map(|method| stepped_cost(&problem, method, start))), problem));

@@ -3,9 +3,8 @@
 use std::any::Any;
 
 use super::{Scene, hungarian, simplex, sinkhorn};
-use crate::problem::{Method, Problem, check_epsilon};
+use crate::problem::{Method, Problem, StartRule, check_epsilon};
 use crate::solve::{Cancelled, Progress, SolveError};
-use crate::step::simplex::StartRule;
 use crate::step::{Milestone, StepKind, Stepper, Timeline, check_steppable};
 
 /// The choices that a textbook leaves open.
@@ -13,14 +12,20 @@ use crate::step::{Milestone, StepKind, Stepper, Timeline, check_steppable};
 pub struct Settings {
     /// Hungarian: subtract the column minima before the row minima.
     pub columns_first: bool,
-    /// Simplex: how the first plan is built.
-    pub start: StartRule,
+    /// Simplex: how the first plan is built; by default as the problem's author chose, or from the north-west corner.
+    pub start: Option<StartRule>,
     /// Sinkhorn: the regularisation; by default a round number chosen from the spread of the costs.
     pub epsilon: Option<f64>,
     /// Sinkhorn: the marginal error at which the run ends; 1e-9 by default.
     pub tolerance: Option<f64>,
     /// Sinkhorn: the iteration at which the run ends, converged or not.
     pub max_iterations: Option<usize>,
+}
+
+impl Settings {
+    pub(crate) fn start_for(&self, problem: &Problem) -> StartRule {
+        self.start.or(problem.presentation().start).unwrap_or_default()
+    }
 }
 
 /// A stepper that can explain itself.

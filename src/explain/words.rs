@@ -99,7 +99,9 @@ pub fn label(problem: &Problem, side: Side, index: usize) -> String {
     if label.chars().count() <= LONGEST_LABEL {
         return label.into_owned();
     }
-    label.chars().take(LONGEST_LABEL - 1).chain(['…']).collect()
+    // Long labels often differ only at their ends.
+    let (head, tail) = (label.chars().take(LONGEST_LABEL / 2), label.chars().count() + 1 - LONGEST_LABEL / 2);
+    head.chain(['…']).chain(label.chars().skip(tail)).collect()
 }
 
 /// "row 2", "column A", "the dummy column".

@@ -8,7 +8,7 @@ use crate::teach::practice::{Answer, Practice, Shape};
 pub struct Attempt {
     pub practice: Practice,
     pub cursor: Sides<usize>,
-    lines: Sides<Vec<usize>>,
+    pub lines: Sides<Vec<usize>>,
     /// In the order that they were picked.
     cells: Vec<(usize, usize)>,
 }

@@ -3,23 +3,16 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
+use super::body::Body;
 use super::dialog::{Dialog, Page};
 use super::document::{Document, Mode};
 use super::hints::hints;
-use super::keymap::{Action, Way, key_of};
-use super::layout::{Bands, LEAST_BOXED_HEIGHT};
+use super::keymap::Action;
+use super::layout::LEAST_BOXED_HEIGHT;
 use super::paint::Painter;
-use super::panels::footer;
-use super::panels::narration::Narration;
-use super::panels::step::StepPanels;
-use super::panels::table::TablePanel;
 use super::panels::timeline::TimelinePanel;
-use super::panels::{dialogs, header, help, picker};
-use super::theme::Role;
-use super::views::{self, Stage};
+use super::panels::{dialogs, footer, header, help, picker};
 use super::{Explorer, ascii};
-use crate::explain::{Cell, Margin, MarkedTable, Scene, Walkthrough, words};
-use crate::problem::{Side, Sides};
 
 impl Explorer {
     /// The screen at a size.
@@ -67,51 +60,14 @@ impl Explorer {
     fn draw_document(&mut self, painter: &Painter, buffer: &mut Buffer) {
         let playing = self.document.is_playing.then(|| self.steps_a_second());
         let Explorer { document, windows, hits, presenting, .. } = self;
-        let (document, presenting, screen) = (&*document, *presenting, buffer.area);
         let scene = document.scene();
-        let size = document.size_in(scene.as_ref());
-        let cursor = document.cursor().map(|cursor| Sides::from_fn(|side| cursor[side].min(size[side])));
-        let bands_for = |narration: &Narration| Bands::new(screen, narration.height(screen, painter), presenting);
-
-        let run = document.walkthrough().zip(scene.as_ref());
-        let (narration, bands) = match (&document.view, run) {
-            (Some(view), _) => {
-                let bands = Bands::new(screen, Narration::height_for_captions(screen, painter), presenting);
-                let stage =
-                    Stage { problem: document.problem(), scene: scene.as_ref(), position: view.position, painter };
-                let narration = match &view.prepared {
-                    Some(Ok(prepared)) if prepared.track().is_some() || scene.is_some() => {
-                        let caption = prepared.draw(&stage, bands.body, buffer);
-                        Narration::new(caption.title, caption.text)
-                    }
-                    Some(Ok(_)) => without_a_run(document),
-                    Some(Err(reason)) => Narration::new("Nothing to show", words::capitalised(reason)),
-                    None => Narration::new(words::capitalised(views::ALL[view.kind].name), "Solving…"),
-                };
-                (narration, bands)
-            }
-            (None, Some((run, scene))) => {
-                let narration = narrate(document, run, scene, cursor);
-                let bands = bands_for(&narration);
-                let cursors = document.answer_cursors().unwrap_or([cursor; 2]);
-                let panels = StepPanels { scene, run, cursors, zoom: document.zoom, presenting, painter };
-                panels.draw(bands.body, windows, hits, buffer);
-                (narration, bands)
-            }
-            (None, None) => {
-                let narration = without_a_run(document);
-                let (bands, problem) = (bands_for(&narration), document.problem());
-                if problem.has_table() {
-                    let masses = |side: Side| {
-                        vec![Margin::new(side.mass_noun(), move |line| Cell::plain(problem.mass(side, line)))]
-                    };
-                    let (table, margins) = (&MarkedTable::of_costs(problem), &Sides::from_fn(masses));
-                    let panel =
-                        TablePanel { table, margins, is_plan: false, problem, cursor, zoom: document.zoom, painter };
-                    panel.draw(bands.body, &mut windows[0], hits, buffer);
-                }
-                (narration, bands)
-            }
+        // A student at the projector still needs the keys.
+        let has_footer = !*presenting || matches!(document.mode, Mode::Practice(_));
+        let body = Body { document, scene: scene.as_ref(), presenting: *presenting, has_footer, painter };
+        let (narration, bands) = match (&document.view, document.walkthrough().zip(scene.as_ref())) {
+            (Some(view), _) => body.draw_view(view, buffer),
+            (None, Some((run, scene))) => body.draw_step(run, scene, windows, hits, buffer),
+            (None, None) => body.draw_costs(&mut windows[0], hits, buffer),
         };
         narration.draw(painter, bands.words, buffer);
 
@@ -121,67 +77,14 @@ impl Explorer {
             footer::draw_progress(job, painter, bands.footer, buffer);
         } else if let Some(notice) = &self.notice {
             footer::draw_notice(notice, painter, bands.footer, buffer);
-        } else if !presenting {
-            let hints = hints(document, scene.as_ref());
-            footer::draw_hints(
-                &hints,
-                &[(Action::Help, "help"), (Action::Quit, "quit")],
-                painter,
-                bands.footer,
-                hits,
-                buffer,
-            );
+        } else if has_footer {
+            let always = [(Action::Help, "help"), (Action::Quit, "quit")];
+            footer::draw_hints(&hints(document, scene.as_ref()), &always, painter, bands.footer, hits, buffer);
         }
-        let is_free = !presenting || (self.jobs.latest().is_none() && self.notice.is_none());
+        let is_free = has_footer || (self.jobs.latest().is_none() && self.notice.is_none());
         if let Some(timeline) = timeline(document, playing).filter(|_| is_free) {
             timeline.draw(painter, bands.timeline, hits, buffer);
         }
-    }
-}
-
-fn narrate(document: &Document, run: &Walkthrough, scene: &Scene<'_>, cursor: Option<Sides<usize>>) -> Narration {
-    let (step, problem) = (run.position(), run.problem());
-    let Some(cursor) = cursor else {
-        let title = match document.mode {
-            Mode::Detail(page) => format!("Step {step}.{} · {}", page + 1, scene.title),
-            _ => format!("Step {step} · {}", scene.title),
-        };
-        return Narration { remarks: scene.remarks.clone(), ..Narration::new(title, &scene.text) };
-    };
-    let size = scene.plan.size;
-    let (subject, lines) = match Side::BOTH.into_iter().find(|side| cursor[side.other()] >= size[side.other()]) {
-        None => (
-            format!("Cell {}", words::cell(problem, (cursor.rows, cursor.columns))),
-            run.inspect(cursor.rows, cursor.columns),
-        ),
-        Some(side) => {
-            let line = cursor[side].min(size[side] - 1);
-            let marginal = &scene.marginals[side][line];
-            let text = format!(
-                "Its {} is {}, and the plan moves {} of that.",
-                side.mass_noun(),
-                marginal.target.full(),
-                marginal.sum.full()
-            );
-            (words::capitalised(&words::line(problem, side, line)), vec![text])
-        }
-    };
-    let text = lines.into_iter().map(|line| (line, Role::Text)).collect();
-    Narration { title: format!("Step {step} · {subject}"), text, remarks: Vec::new() }
-}
-
-fn without_a_run(document: &Document) -> Narration {
-    let method = words::capitalised(document.method.name());
-    match &document.run().opened {
-        Some(Err(reason)) => {
-            let text = format!(
-                "{}. Press {} for another method.",
-                words::capitalised(reason),
-                key_of(Action::Method(Way::Forward))
-            );
-            Narration::new(format!("{method} does not apply"), text)
-        }
-        _ => Narration::new(method, "Getting ready…"),
     }
 }
 

@@ -15,12 +15,12 @@ pub struct Bands {
 }
 
 impl Bands {
-    /// `words_height` includes its frame. The projector has no footer of its own, and borrows the timeline's row.
-    pub fn new(screen: Rect, words_height: u16, presenting: bool) -> Self {
-        let rows = [1, 0, words_height.min(screen.height / 2), 1, u16::from(!presenting)].map(Constraint::Length);
+    /// `words_height` includes its frame. With no footer, notices borrow the timeline's row.
+    pub fn new(screen: Rect, words_height: u16, has_footer: bool) -> Self {
+        let rows = [1, 0, words_height.min(screen.height / 2), 1, u16::from(has_footer)].map(Constraint::Length);
         let [header, body, words, timeline, footer] =
             Layout::vertical([rows[0], Constraint::Fill(1), rows[2], rows[3], rows[4]]).areas(screen);
-        Bands { header, body, words, timeline, footer: if presenting { timeline } else { footer } }
+        Bands { header, body, words, timeline, footer: if has_footer { footer } else { timeline } }
     }
 }
 
@@ -118,19 +118,10 @@ impl Wishes {
 
     /// Half each, unless one table needs more and the other can spare it. The matrix comes first.
     fn share(&self, area: Rect) -> (Rect, Rect) {
-        let (half, least) = (area.width / 2, (area.width * 3 / 8).min(30));
+        let (half, least) = (area.width / 2, (area.width / 3).min(30));
         let wish = |size: Option<Size>| size.map_or(half, |size| size.width);
-        let plan = half.max(wish(self.plan)).min(area.width.saturating_sub(wish(self.matrix)));
-        split_right(
-            area,
-            if plan >= least {
-                plan
-            } else if wish(self.matrix) <= area.width - least {
-                least
-            } else {
-                half
-            },
-        )
+        let left_by_matrix = area.width.saturating_sub(wish(self.matrix));
+        split_right(area, if left_by_matrix >= least { half.max(wish(self.plan)).min(left_by_matrix) } else { half })
     }
 }
 

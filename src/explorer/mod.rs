@@ -3,6 +3,7 @@
 
 mod ascii;
 mod attempt;
+mod body;
 mod dialog;
 mod document;
 mod draw;

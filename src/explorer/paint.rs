@@ -1,6 +1,7 @@
 //! The strokes that every panel is made of: frames, clipped text and half-block pictures.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::Deref;
 
 use ratatui::buffer::Buffer;
@@ -67,12 +68,24 @@ impl Painter {
         if width(&text) <= room {
             return text;
         }
-        let mut used = 0;
-        let fits = |grapheme: &&str| {
-            used += width(grapheme);
-            used < room
-        };
-        text.graphemes(true).take_while(fits).chain((room > 0).then_some("…")).collect::<String>().into()
+        within(text.graphemes(true), room.saturating_sub(1)).chain((room > 0).then_some("…")).collect::<String>().into()
+    }
+
+    /// Clips each label, in the middle if that tells more of them apart, as with "Warehouse East" and "Warehouse West".
+    pub fn clip_apart<'a>(&self, labels: &'a [Cow<'_, str>], room: u16) -> Vec<Cow<'a, str>> {
+        let clipped = [Self::clip_middle, Self::clip]
+            .map(|clip| Vec::from_iter(labels.iter().map(|label| clip(self, label, room))));
+        clipped.into_iter().max_by_key(|labels| labels.iter().collect::<HashSet<_>>().len()).unwrap_or_default()
+    }
+
+    fn clip_middle<'a>(&self, label: &'a str, room: u16) -> Cow<'a, str> {
+        let text = self.text(label);
+        if width(&text) <= room || room < 2 {
+            return self.clip(label, room);
+        }
+        let head: String = within(text.graphemes(true), (room - 1) / 2).collect();
+        let tail: Vec<&str> = within(text.graphemes(true).rev(), room - 1 - width(&head)).collect();
+        [head.as_str(), "…"].into_iter().chain(tail.into_iter().rev()).collect::<String>().into()
     }
 
     /// `text` made safe and broken into lines of at most `room` columns.
@@ -103,6 +116,13 @@ impl Painter {
             };
         }
     }
+}
+
+/// The first graphemes, as many as fit in `room`.
+fn within<'a>(graphemes: impl Iterator<Item = &'a str>, room: u16) -> impl Iterator<Item = &'a str> {
+    graphemes.scan(room, |room, grapheme| {
+        room.checked_sub(width(grapheme)).inspect(|left| *room = *left).and(Some(grapheme))
+    })
 }
 
 /// The columns that `text` takes.

@@ -1,4 +1,4 @@
-//! The three methods, and which of them suits a problem.
+//! The three methods, which of them suits a problem, and the ways to start the simplex.
 
 use super::Problem;
 
@@ -26,11 +26,6 @@ impl Method {
         }
     }
 
-    /// The method with this [`name`](Self::name).
-    pub fn named(name: &str) -> Option<Method> {
-        Method::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
-    }
-
     /// The method that a problem is first shown in: the one that its author names, if that applies.
     pub(crate) fn opening_for(problem: &Problem) -> Method {
         let applies = |method: &Method| *method != Method::Hungarian || problem.has_equal_masses();
@@ -44,6 +39,41 @@ impl Method {
             Some(_) => Method::Sinkhorn,
             None if problem.has_equal_masses() => Method::Hungarian,
             None => Method::Simplex,
+        }
+    }
+}
+
+/// How the simplex builds its first plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StartRule {
+    /// From the top left corner, ignoring the costs.
+    #[default]
+    NorthWest,
+    /// The cheapest open cell first.
+    LeastCost,
+    /// The line with the largest penalty first.
+    Vogel,
+}
+
+impl StartRule {
+    /// Every rule, the simplest first.
+    pub const ALL: [StartRule; 3] = [StartRule::NorthWest, StartRule::LeastCost, StartRule::Vogel];
+
+    /// The name used on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            StartRule::NorthWest => "north-west",
+            StartRule::LeastCost => "least-cost",
+            StartRule::Vogel => "vogel",
+        }
+    }
+
+    /// The name used in a sentence.
+    pub(crate) fn phrase(self) -> &'static str {
+        match self {
+            StartRule::NorthWest => "the north-west corner rule",
+            StartRule::LeastCost => "the least-cost rule",
+            StartRule::Vogel => "Vogel's method",
         }
     }
 }

@@ -23,7 +23,7 @@ pub use builder::{Masses, ProblemBuilder};
 pub use edit::Edit;
 pub use error::ProblemError;
 pub use geometry::{Cloud, Geometry};
-pub use method::Method;
+pub use method::{Method, StartRule};
 pub use number::{Exact, Number, ROUNDING, add_with_error, total};
 pub use side::{Side, Sides};
 pub use value::Value;
@@ -71,11 +71,19 @@ pub struct Presentation {
     pub method: Option<Method>,
     /// The epsilon that Sinkhorn opens with.
     pub epsilon: Option<f64>,
+    /// The rule that the simplex starts by.
+    pub start: Option<StartRule>,
     /// The explorer view to open on, by name.
     pub view: Option<String>,
 }
 
 impl Problem {
+    /// W_p from the optimal cost, where that is a distance: between points, minimising, with a power of 1 or more.
+    pub(crate) fn wasserstein(&self, optimum: f64) -> Option<f64> {
+        let metric = self.geometry().filter(|geometry| geometry.power >= 1.0 && !self.maximizes());
+        metric.map(|geometry| optimum.powf(1.0 / geometry.power))
+    }
+
     /// The numbers of rows and columns.
     pub fn shape(&self) -> (usize, usize) {
         (self.count(Side::Rows), self.count(Side::Columns))

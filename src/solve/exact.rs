@@ -109,8 +109,7 @@ fn optimum<N: Number>(problem: &Problem, mut plan: Vec<Shipment<N>>, potentials:
         true => plan.iter().map(term).sum(),
         false => Value::Float(total(plan.iter().map(|shipment| term(shipment).to_f64()))),
     };
-    let metric = problem.geometry().filter(|geometry| geometry.power >= 1.0 && !problem.maximizes());
-    let wasserstein = metric.map(|geometry| cost.to_f64().powf(1.0 / geometry.power));
+    let wasserstein = problem.wasserstein(cost.to_f64());
     let plan = plan.into_iter().map(|Shipment { row, column, mass }| Shipment { row, column, mass: mass.to_value() });
     let restore = |potential: &N| problem.restore_sign(potential.to_value());
     let potentials = Sides::from_fn(|side| potentials[side].iter().map(restore).collect());

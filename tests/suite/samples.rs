@@ -51,7 +51,7 @@ fn choosing_zeros_reaches_a_dead_end() {
 
 #[test]
 fn each_better_start_costs_less() {
-    for (rule_keys, cost) in [("", 1555), ("b", 1000), ("b b", 800)] {
+    for (rule_keys, cost) in [("b", 1555), ("b b", 1000), ("", 800)] {
         assert!(frame("vogel", &format!("{rule_keys} g 6 enter")).contains(&format!("cost of {cost}")), "{cost}");
     }
     assert_eq!(figures("vogel", "done", "cost"), [800]);

@@ -118,10 +118,26 @@ fn labels_stay_text_and_wide_ones_align() {
 }
 
 #[test]
+fn the_lines_that_practice_draws_in_reply_are_accepted() {
+    let at = |keys| couplet(&["frame", "--sample", "lesson-2", "--practice", "--keys", keys]).ok();
+    assert_shows(&at("a a _ down _ down _ enter"), "No. That covers every zero with 3 lines");
+    assert_shows(&at("a a _ down _ down _ enter enter"), "Right.");
+}
+
+#[test]
+fn small_screens_shorten_numbers_before_they_drop_columns() {
+    for (sample, screen) in [("lesson-2", "60x18"), ("maximise", "80x24"), ("uneven-masses", "80x24")] {
+        let keys = ["--method", "sinkhorn", "--keys", "right*3"];
+        let shown = couplet(&[&["frame", "--sample", sample, "--screen", screen], &keys[..]].concat()).ok();
+        assert!(!shown.contains(['▸', '◂']) && shown.contains("sent"), "{shown}");
+    }
+}
+
+#[test]
 fn a_large_table_zooms_from_a_heat_map_to_its_numbers() {
     let at = |keys| couplet(&["frame", "--generate", "machol-wien", "--size", "120", "--keys", keys]).ok();
     assert_shows(&at(""), "▓");
-    assert_shows(&at("+"), "1-60 × 1-60");
+    assert_shows(&at("+"), "rows 1-30, columns 1-30");
     assert!(!at("+*9").contains('▓'));
     assert_shows(&at("+*9 enter down*99 right*99"), "Cell (100, 100)");
     assert_eq!(at("+*9 -*9"), at(""));

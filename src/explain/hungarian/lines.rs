@@ -78,9 +78,9 @@ impl Lesson<'_> {
         let kept = self.board.boxed.size();
         let added = self.board.boxed.choose_greedily(self.zeros);
         let method = match kept {
-            0 => "Go down the rows, and in each box the first zero whose column has no box".to_owned(),
+            0 => "In each row in turn, box the first zero whose column has no box".to_owned(),
             _ => format!(
-                "Keep the {} from last time, and in each other row box the first zero whose column has no box",
+                "Keep the {} from last time, and in each other row, box the first zero whose column has no box",
                 agree(kept, "box".to_owned(), format!("{kept} boxes"))
             ),
         };
@@ -226,7 +226,7 @@ impl Lesson<'_> {
                 ),
             },
             format!(
-                "That is {}, one for each box, and no cover can have fewer (Konig's theorem).",
+                "That is {}, one for each box, and no cover can have fewer (König's theorem).",
                 count(boxes, "line")
             ),
         ];

@@ -1,6 +1,6 @@
 //! The steps of the Hungarian method in words. Each gives a title and sentences, the most needed first.
 
-use super::{OptimaCount, lower_bound, potential};
+use super::{CLASSROOM_SIZE, OptimaCount, lower_bound, potential};
 use crate::explain::words::{self, Story, agree, capitalised, count, number};
 use crate::problem::{Number, Side};
 use crate::solve::Shortfall;
@@ -117,13 +117,18 @@ pub fn adjust<N: Number>(state: &Hungarian<N>) -> Story {
         (rows, columns) => format!(", and add it at the {} crossings", rows.len() * columns.len()),
     };
     let (size, drawn) = (state.size(), state.cover().size());
+    let zeros: Vec<Place> = match size <= CLASSROOM_SIZE {
+        true => state.zeros().places().filter(|&zero| state.cover().lines_through(zero) == 0).collect(),
+        false => vec![place],
+    };
     let mass = mass_note(state).map_or(String::new(), |_| format!(" × {}", number(&state.mass().to_value())));
     let bound = if problem.maximizes() { "bound on the regret" } else { "lower bound" };
     let sentences = vec![
         format!("Subtract δ = {delta} from every uncovered entry{crossings}."),
         format!(
-            "That makes a new zero at {}, keeps the boxed zeros and leaves nothing negative.",
-            words::cell(problem, place)
+            "That makes {} at {}, keeps the boxed zeros and leaves nothing negative.",
+            agree(zeros.len(), "a new zero", "new zeros"),
+            words::cells(problem, &zeros)
         ),
         format!(
             "The {bound} rises by δ × (n - lines){mass} = {delta} × ({size} - {drawn}){mass}, to {}.",

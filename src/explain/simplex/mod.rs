@@ -8,15 +8,15 @@ use std::collections::HashMap;
 use super::{Cell, Entry, Figure, Margin, Mark, MarkedTable, Narrate, Path, Scene, Settings, Walkthrough};
 use super::{opening, sparse, words};
 use crate::analysis::optima;
-use crate::problem::{Exact, Method, Number, Problem, Side, Sides};
-use crate::step::simplex::{Allocation, Cheapest, Line, Simplex, StartRule, WithM};
+use crate::problem::{Exact, Method, Number, Problem, Side, Sides, StartRule};
+use crate::step::simplex::{Allocation, Cheapest, Line, Simplex, WithM};
 use crate::step::{Milestone, Place, StepKind};
 
 pub(super) fn open(problem: &Problem, settings: &Settings) -> Walkthrough {
     if problem.is_exact() {
-        Walkthrough::of(problem, Method::Simplex, Simplex::<Exact>::new(problem, settings.start))
+        Walkthrough::of(problem, Method::Simplex, Simplex::<Exact>::new(problem, settings.start_for(problem)))
     } else {
-        Walkthrough::of(problem, Method::Simplex, Simplex::<f64>::new(problem, settings.start))
+        Walkthrough::of(problem, Method::Simplex, Simplex::<f64>::new(problem, settings.start_for(problem)))
     }
 }
 
@@ -42,7 +42,7 @@ impl<N: Number> Narrate for Simplex<N> {
                 (text::done(self, other), priced_table(self, other))
             }
         };
-        let mut scene = page(self, story, matrix, step_marks(self));
+        let mut scene = page(self, story, matrix, plan_marks(self));
         scene.plan.path = loop_path(self);
         scene.detail = (self.kind() == StepKind::Price).then_some("how the potentials are found");
         if let Some(stones) = self.stones() {
@@ -134,6 +134,17 @@ fn step_marks<N: Number>(state: &Simplex<N>) -> HashMap<Place, Mark> {
     marks
 }
 
+/// After a pivot the plan's corners have already changed, so signs there would read as still to be applied.
+fn plan_marks<N: Number>(state: &Simplex<N>) -> HashMap<Place, Mark> {
+    let has_moved = state.kind() == StepKind::Pivot && state.stones().is_some_and(|it| it.theta.mass > N::ZERO);
+    let afterwards = |mark| match mark {
+        Mark::Plus if has_moved => Mark::Raised,
+        Mark::Minus | Mark::Leaving if has_moved => Mark::Lowered,
+        _ => mark,
+    };
+    step_marks(state).into_iter().map(|(place, mark)| (place, afterwards(mark))).collect()
+}
+
 pub fn loop_path<N: Number>(state: &Simplex<N>) -> Path {
     state.stones().map_or_else(Path::default, |stones| Path { corners: stones.corners.clone(), closed: true })
 }
@@ -212,7 +223,7 @@ pub fn priced_table<N: Number>(state: &Simplex<N>, key: Option<Place>) -> Marked
 fn pivot_table<N: Number>(state: &Simplex<N>) -> MarkedTable<'_> {
     let marks = step_marks(state);
     let mut table = cost_table(state, move |place| marks.get(&place).copied());
-    table.path = loop_path(state);
+    (table.title, table.path) = (format!("{} round the loop", table.title), loop_path(state));
     table.focus = table.path.corners.first().copied();
     opening::with_potentials(table, |_, _| Cell::default())
 }

@@ -3,10 +3,10 @@
 use super::{cost, open_before, total};
 use crate::explain::Entry;
 use crate::explain::words::{self, Story, agree, capitalised, count};
-use crate::problem::{Number, Side};
+use crate::problem::{Number, Side, StartRule};
 use crate::solve::Shortfall;
 use crate::step::Place;
-use crate::step::simplex::{Allocation, Cheapest, Loop, Simplex, StartRule, WithM};
+use crate::step::simplex::{Allocation, Cheapest, Loop, Simplex, WithM};
 
 /// The most corners whose costs are added up in a sentence.
 const SUMMED_CORNERS: usize = 8;
@@ -19,20 +19,12 @@ fn amount<N: Number>(mass: &N) -> String {
     words::number(&mass.to_value())
 }
 
-pub fn rule_name(rule: StartRule) -> &'static str {
-    match rule {
-        StartRule::NorthWest => "the north-west corner rule",
-        StartRule::LeastCost => "the least-cost rule",
-        StartRule::Vogel => "Vogel's method",
-    }
-}
-
 pub fn start<N: Number>(state: &Simplex<N>) -> Story {
     let problem = state.costs().problem();
     let [rows, columns] = Side::BOTH.map(|side| count(problem.count(side), side.noun()));
     let sentences = vec![
         format!("Send the supply of {rows} to meet the demand of {columns}, for the {}.", words::goal(problem)),
-        format!("First {} builds a plan, a cell at a time.", rule_name(state.rule())),
+        format!("First {} builds a plan, a cell at a time.", state.rule().phrase()),
         "Then each pivot moves mass round a loop of cells to improve it, until no loop helps.".to_owned(),
     ];
     ("The problem".to_owned(), sentences)
@@ -193,7 +185,10 @@ pub fn done<N: Number>(state: &Simplex<N>, other: Option<Place>) -> Story {
     };
     let mut sentences = vec![
         format!("{effort}, with a {} of {}.", words::measure(problem), total(state).brief()),
-        "Each unit moved into an empty cell would add that cell's reduced cost, and none is negative.".to_owned(),
+        format!(
+            "Each unit moved into an empty cell would {} that cell's reduced cost, and none is negative.",
+            if problem.maximizes() { "lose" } else { "add" }
+        ),
         other.map_or("It is the only optimal plan.".to_owned(), |place| {
             format!("It is not the only one: another uses {}, whose reduced cost is 0.", words::cell(problem, place))
         }),

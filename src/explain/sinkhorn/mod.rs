@@ -7,7 +7,7 @@ mod tables;
 mod tests;
 mod text;
 
-use super::{Entry, Figure, Marginal, Narrate, Scene, Settings, Walkthrough, significant};
+use super::{Entry, Figure, Marginal, Narrate, Scene, Settings, Walkthrough, apart_from, significant, words};
 use crate::problem::{Method, Problem, Side, Sides, Value};
 use crate::solve::entropic::epsilon_for;
 use crate::solve::{Cancelled, DEFAULT_TOLERANCE, Progress};
@@ -89,10 +89,12 @@ fn is_rounding(sum: f64, target: f64) -> bool {
 
 fn figures(state: &Sinkhorn, view: View) -> Vec<Figure> {
     let measured = state.measurement();
+    // What is left where the cost and the entropy cancel is rounding.
+    let objective = if measured.objective.abs() < 1e-14 * measured.cost.abs() { 0.0 } else { measured.objective };
     let mut figures = vec![
-        Figure::new("cost", "cost", Value::Float(measured.cost)),
+        Figure::new("cost", words::measure(problem(state)), Value::Float(measured.cost)),
         Figure::new("entropy", "entropy", Value::Float(measured.entropy)),
-        Figure::new("objective", "objective", Value::Float(measured.objective)),
+        Figure::new("objective", "objective", Value::Float(objective)),
     ];
     if let Some(optimum) = state.optimum() {
         let (lower, upper) = bounds(state);
@@ -156,7 +158,7 @@ struct Formulas {
 
 fn formulas(state: &Sinkhorn) -> Formulas {
     match problem(state).maximizes() {
-        true => Formulas { kernel: "exp(c/ε)", reduced_cost: "f + g - c", objective: "cost + ε × entropy" },
+        true => Formulas { kernel: "exp(c/ε)", reduced_cost: "f + g - c", objective: "value + ε × entropy" },
         false => Formulas { kernel: "exp(-c/ε)", reduced_cost: "c - f - g", objective: "cost - ε × entropy" },
     }
 }
@@ -168,10 +170,4 @@ fn epsilon(state: &Sinkhorn) -> String {
 /// `e^log` in a sentence.
 fn power(log: f64) -> String {
     Entry::Exponential(log).brief()
-}
-
-/// `value` with enough digits to tell it from `other`.
-fn apart_from(value: f64, other: f64) -> String {
-    let shared = (value.abs() / (value - other).abs()).log10();
-    significant(value, if shared.is_finite() { (shared.ceil() + 1.0).clamp(3.0, 12.0) as usize } else { 3 })
 }

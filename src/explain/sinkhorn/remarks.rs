@@ -1,11 +1,15 @@
 //! Diagnoses: what a naive kernel would lose, how fast the run is going, and how far it is from the optimum.
 
+use super::text::REMEDY;
 use super::{View, apart_from, bounds, formulas, power, problem};
 use crate::explain::significant;
 use crate::explain::words::{self, agree, count, number};
 use crate::problem::Side;
 use crate::step::sinkhorn::{Ending, Outlook, Sinkhorn};
 use crate::step::{Milestone, StepKind};
+
+/// Above this, an iteration takes so little off the error that it needs explaining.
+const SLOW_RATE: f64 = 0.97;
 
 /// The most pressing first.
 pub(super) fn remarks(state: &Sinkhorn, history: &[Milestone], view: View) -> Vec<String> {
@@ -15,34 +19,43 @@ pub(super) fn remarks(state: &Sinkhorn, history: &[Milestone], view: View) -> Ve
         return Vec::from_iter((state.iterations() > 0).then(|| seesaw.to_owned()));
     }
     let is_start = state.kind() == StepKind::Start;
-    let remarks = [
-        problem(state).surplus().filter(|_| is_start).map(|surplus| words::surplus(problem(state), &surplus)),
-        state.outlook(history).map(|outlook| pace(state, outlook)),
+    let surplus = problem(state).surplus().filter(|_| is_start).map(|surplus| words::surplus(problem(state), &surplus));
+    // A sentence each, so that the verdict shows where there is only one line for it.
+    let pace = state.outlook(history).map(|outlook| pace(state, outlook)).unwrap_or_default();
+    let others = [
         against_optimum(state).filter(|_| !is_start),
         lost_cells(state).filter(|_| view == View::Scalings),
         empty_lines(state).filter(|_| state.iterations() <= 1),
         bracket(state),
         dual_objective(history).filter(|_| view == View::Potentials),
+        (view == View::Projections && state.task().total != 1.0)
+            .then(|| "Each KL divergence here is between plans scaled to a total of 1.".to_owned()),
     ];
-    remarks.into_iter().flatten().collect()
+    surplus.into_iter().chain(words::sentences(&pace)).chain(others.into_iter().flatten()).collect()
 }
 
 fn pace(state: &Sinkhorn, outlook: Outlook) -> String {
     let (problem, tolerance) = (problem(state), significant(state.tolerance(), 3));
     match outlook {
-        Outlook::Steady { rate, iterations } => format!(
-            "Each iteration multiplies the error by about {}; at that rate {tolerance} is {} away.{}",
-            apart_from(rate, 1.0),
-            about(iterations),
-            if rate > 0.99 {
-                " It is slow because the cells that link parts of the plan hold little mass."
-            } else {
-                ""
-            }
-        ),
+        Outlook::Steady { rate, iterations, is_slowing } => {
+            let (needed, warning) = match is_slowing {
+                true => ("over", " The rate is still worsening, so it may take many times that."),
+                false => ("about", ""),
+            };
+            let cause = format!(
+                " It is slow because at this ε each line's mass sits in a few cells, so the cells that must pass mass \
+                 between parts of the plan hold little. {REMEDY}"
+            );
+            format!(
+                "Each iteration multiplies the error by {}; {tolerance} needs {needed} {} more.{warning}{}",
+                apart_from(rate, 1.0),
+                round(iterations),
+                if rate > SLOW_RATE { &cause } else { "" },
+            )
+        }
         Outlook::Crawling { iterations } => format!(
-            "The error only halves when the iterations double, which would put {tolerance} {} away. {} must drain to \
-             almost nothing, and the less it holds, the slower it drains.",
+            "The run is crawling: the error only halves when the iterations double. That would put {tolerance} {} \
+             away. {} must drain to almost nothing, and the less it holds, the slower it drains.",
             about(iterations),
             state
                 .fastest_draining()
@@ -51,7 +64,7 @@ fn pace(state: &Sinkhorn, outlook: Outlook) -> String {
         Outlook::Plateau => {
             let stranded = state.measurement().marginal_error * state.task().total / 2.0;
             let stall =
-                format!("The error is flat, not converged: a mass of {} has to cross", significant(stranded, 2));
+                format!("The error is flat, not converged. A mass of {} has to cross", significant(stranded, 2));
             match state.first_to_fill(stranded) {
                 Some(trend) => format!(
                     "{stall} a nearly empty cell. Cell {} holds {} and grows steadily; it can take that mass in {}.",
@@ -68,31 +81,33 @@ fn pace(state: &Sinkhorn, outlook: Outlook) -> String {
     }
 }
 
-/// "about 340 iterations", to two digits.
+/// "about 340 iterations".
 fn about(iterations: f64) -> String {
-    match iterations.ceil() {
-        few if few < 100.0 => format!("about {}", count(few.max(1.0) as usize, "iteration")),
-        many => {
-            let unit = 10f64.powf(many.log10().floor() - 1.0);
-            format!("about {} iterations", significant((many / unit).round() * unit, 2))
-        }
-    }
+    format!("about {} {}", round(iterations), if iterations > 1.0 { "iterations" } else { "iteration" })
+}
+
+/// A count of iterations, to two digits.
+fn round(iterations: f64) -> String {
+    let whole = iterations.ceil().max(1.0);
+    let unit = 10f64.powf(whole.log10().floor() - 1.0).max(1.0);
+    significant((whole / unit).round() * unit, 2)
 }
 
 fn against_optimum(state: &Sinkhorn) -> Option<String> {
     let (optimum, cost) = (state.optimum()?, state.measurement().cost);
     let (excess, maximizes) = (state.task().signed(cost - optimum.to_f64()), problem(state).maximizes());
     let (better, worse) = if maximizes { ("above", "below") } else { ("below", "above") };
+    let measure = words::measure(problem(state));
     match state.ending() {
         Some(Ending::Converged) if excess > 10.0 * state.tolerance() * cost.abs() => Some(format!(
-            "The cost is {} {worse} the exact optimum of {}: the price of spreading the mass. A smaller ε comes \
+            "The {measure} is {} {worse} the exact optimum of {}: the price of spreading the mass. A smaller ε comes \
              closer, but needs more iterations.",
             significant(excess, 3),
             number(optimum)
         )),
-        Some(Ending::Converged) => Some(format!("The cost matches the exact optimum, {}.", number(optimum))),
+        Some(Ending::Converged) => Some(format!("The {measure} matches the exact optimum, {}.", number(optimum))),
         _ if excess < 0.0 && !state.measurement().is_within(state.tolerance()) => Some(format!(
-            "The cost, {}, is {better} the exact optimum of {} only because this plan is not yet feasible: its {} \
+            "The {measure}, {}, is {better} the exact optimum of {} only because this plan is not yet feasible: its {} \
              sums are wrong.",
             apart_from(cost, optimum.to_f64()),
             number(optimum),
@@ -116,7 +131,7 @@ fn lost_cells(state: &Sinkhorn) -> Option<String> {
     };
     let kernel = formulas(state).kernel;
     Some(format!(
-        "If {kernel} were stored in 64-bit floats, {fates} (marked){harm}. This run keeps logarithms instead."
+        "If {kernel} were stored in 64-bit floats, {fates} (marked !){harm}. This run keeps logarithms instead."
     ))
 }
 

@@ -3,8 +3,10 @@
 use super::{View, apart_from, cost, epsilon, formulas, is_rounding, log_kernel, mass, potential, power, problem};
 use crate::explain::significant;
 use crate::explain::words::{self, capitalised, count, number};
-use crate::problem::{Side, Sides};
+use crate::problem::{Side, Sides, Value};
 use crate::step::sinkhorn::{Ending, Sinkhorn};
+
+pub(super) const REMEDY: &str = "A larger ε converges sooner, and couplet solve gets there at this ε by faster means.";
 
 pub(super) fn title(state: &Sinkhorn, view: View) -> String {
     let Some(side) = state.scaled_side().filter(|_| state.ending().is_none()) else {
@@ -150,12 +152,20 @@ fn projection(state: &Sinkhorn, side: Side, line: usize) -> String {
 /// "Row 2 sent 0.5 against a supply of 1".
 fn imbalance(state: &Sinkhorn, side: Side, line: usize) -> String {
     let (sum, target) = (state.sums_before_scaling(side)[line], state.task().table.masses(side)[line]);
-    let sum = match sum {
+    let text = match sum {
         0.0 if target > 0.0 => power(target.ln() - state.log_factor(side, line)),
         _ => apart_from(sum, target),
     };
     let name = capitalised(&words::line(problem(state), side, line));
-    format!("{name} {} {sum} instead of {}", side.pick("sent", "received"), number(&mass(state, side, line)))
+    format!("{name} {} {text} instead of {}", side.pick("sent", "received"), target_beside(state, side, line, sum))
+}
+
+/// A line's mass, with as many digits as a sum that it is compared with.
+fn target_beside(state: &Sinkhorn, side: Side, line: usize, sum: f64) -> String {
+    match mass(state, side, line) {
+        Value::Float(target) if target.fract() != 0.0 => apart_from(target, sum),
+        exact => number(&exact),
+    }
 }
 
 /// What scaling one side has done to the other.
@@ -171,7 +181,7 @@ fn aftermath(state: &Sinkhorn, scaled: Side) -> String {
         words::line(problem(state), side, line),
         side.pick("sends", "receives"),
         apart_from(measured.sums[side][line], state.task().table.masses(side)[line]),
-        number(&mass(state, side, line)),
+        target_beside(state, side, line, measured.sums[side][line]),
     )
 }
 
@@ -181,8 +191,9 @@ fn end(state: &Sinkhorn, ending: Ending) -> String {
     match (ending, state.shortfall()) {
         (_, Some(shortfall)) => format!("{} No scaling can fix that.", words::shortfall(problem(state), shortfall)),
         (Ending::Converged, _) => format!(
-            "After {iterations} the rows and the columns are right together: the marginal error is {error}, within \
-             {tolerance}. The plan's cost is {} and its entropy {}. No other plan has a {} {}, which is {}.",
+            "After {iterations} the rows and columns are right together: their error is {error} of the total mass, \
+             within {tolerance}. The plan's {} is {} and its entropy {}. No other plan has a {} {}, which is {}.",
+            words::measure(problem(state)),
             significant(measured.cost, 6),
             significant(measured.entropy, 4),
             if problem(state).maximizes() { "higher" } else { "lower" },
@@ -190,9 +201,8 @@ fn end(state: &Sinkhorn, ending: Ending) -> String {
             significant(measured.objective, 6),
         ),
         _ => format!(
-            "The run stops at its cap of {iterations}. The marginal error is still {error}, above the tolerance of \
-             {tolerance}, so this plan is not the answer. A larger ε converges sooner, and couplet solve gets there \
-             at this ε by faster means."
+            "The run stops at its cap of {iterations}. The error is still {error} of the total mass, above the \
+             tolerance of {tolerance}, so this plan is not the answer. {REMEDY}"
         ),
     }
 }

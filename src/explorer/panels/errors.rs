@@ -40,7 +40,9 @@ impl ErrorsPanel<'_> {
             let role = side.pick(Role::Source, Role::Target);
             let total: f64 = errors[side].iter().map(|error| error.abs()).sum();
             let total = self.painter.span(significant(total, 3), if total == 0.0 { Role::Good } else { Role::Title });
-            let mut lines = vec![Line::from(vec![self.painter.span(format!("{}s ", side.noun()), role), total])];
+            let is_narrow = usize::from(half.width) < "columns ".len() + total.width();
+            let name = side.pick("rows ", if is_narrow { "cols " } else { "columns " });
+            let mut lines = vec![Line::from(vec![self.painter.span(name, role), total])];
             if has_trend {
                 lines.push(self.painter.span(self.trend(side, half.width.into()), role).into());
             }

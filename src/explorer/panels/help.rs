@@ -37,7 +37,10 @@ pub fn notes(document: &Document, scene: Option<&Scene<'_>>, room: u16, painter:
     let mut about: Vec<String> = problem.presentation().notes.iter().cloned().collect();
     about.extend(document.reading.as_ref().map(|reading| format!("Read as {reading}.")));
     about.extend(problem.surplus().map(|surplus| words::surplus(problem, &surplus)));
-    about.push(format!("The numbers are {}.", if problem.is_exact() { "exact fractions" } else { "64-bit floats" }));
+    about.push(format!(
+        "Its costs and masses are held as {}.",
+        if problem.is_exact() { "exact fractions" } else { "64-bit floats" }
+    ));
 
     let mut sections = Vec::new();
     if let Some(scene) = scene {

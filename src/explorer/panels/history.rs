@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::chart::{self, Series};
+use crate::explain::words::capitalised;
 use crate::explorer::paint::{Painter, inset};
 use crate::explorer::plot::Point;
 use crate::explorer::theme::Role;
@@ -36,13 +37,18 @@ pub fn draw_errors(history: &[Milestone], method: Method, painter: &Painter, are
     chart::draw(series.into(), painter, inner, buffer);
 }
 
+/// The number that a method drives.
+pub fn objective_name(method: Method) -> &'static str {
+    match method {
+        Method::Hungarian => "bound",
+        Method::Sinkhorn => "dual objective",
+        Method::Simplex => "total",
+    }
+}
+
 pub fn draw_objective(history: &[Milestone], method: Method, painter: &Painter, area: Rect, buffer: &mut Buffer) {
-    let title = match method {
-        Method::Hungarian => "Bound by step",
-        Method::Sinkhorn => "Dual objective by step",
-        Method::Simplex => "Cost by step",
-    };
-    let inner = inset(painter.panel(title, area, buffer));
+    let title = format!("{} by step", capitalised(objective_name(method)));
+    let inner = inset(painter.panel(&title, area, buffer));
     let points = thinned(history, 2 * usize::from(inner.width)).map(|(number, step)| [number as f64, step.objective]);
     let series = Series { role: Role::Good, dotted: false, points: points.collect() };
     chart::draw(vec![series], painter, inner, buffer);

@@ -100,15 +100,7 @@ fn draw_preview(choice: Choice, painter: &Painter, area: Rect, buffer: &mut Buff
     put_lines(buffer, inner, lines);
     if let Some(problem) = &problem {
         let costs = MarkedTable::of_costs(problem);
-        let panel = TablePanel {
-            table: &costs,
-            margins: &costs.margins,
-            is_plan: false,
-            problem,
-            cursor: None,
-            zoom: None,
-            painter,
-        };
+        let panel = TablePanel::new(&costs, &costs.margins, problem, painter);
         panel.draw(table, &mut Window::default(), &mut Hits::default(), buffer);
     }
 }

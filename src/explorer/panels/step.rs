@@ -19,26 +19,23 @@ pub struct StepPanels<'a> {
     pub cursors: [Option<Sides<usize>>; 2],
     pub zoom: Option<usize>,
     pub presenting: bool,
+    pub hides_future: bool,
     pub painter: &'a Painter,
 }
 
 impl StepPanels<'_> {
     pub fn draw(&self, body: Rect, windows: &mut [Window; 2], hits: &mut Hits, buffer: &mut Buffer) {
-        let Self { scene, run, cursors, zoom, presenting, painter } = *self;
+        let Self { scene, run, cursors, zoom, presenting, hides_future, painter } = *self;
         let (problem, method, history) = (run.problem(), run.method(), &run.history()[..=run.position()]);
         let (plan_margins, costs) = (scene.plan_margins(), MarkedTable::of_costs(problem));
-        let matrix = TablePanel {
-            table: &scene.matrix,
-            margins: &scene.matrix.margins,
-            is_plan: false,
-            problem,
-            cursor: cursors[0],
-            zoom,
-            painter,
-        };
-        let plan =
-            TablePanel { table: &scene.plan, margins: &plan_margins, is_plan: true, cursor: cursors[1], ..matrix };
-        let costs = TablePanel { table: &costs, margins: &costs.margins, zoom: None, ..matrix };
+        let panel =
+            |table, margins, cursor| TablePanel { cursor, zoom, ..TablePanel::new(table, margins, problem, painter) };
+        let mut matrix = panel(&scene.matrix, &scene.matrix.margins, cursors[0]);
+        let mut plan = TablePanel { is_plan: true, ..panel(&scene.plan, &plan_margins, cursors[1]) };
+        let costs = TablePanel { zoom: None, ..panel(&costs, &costs.margins, cursors[0]) };
+        let is_crowded =
+            matrix.whole_size().zip(plan.whole_size()).is_some_and(|(a, b)| a.width + b.width > body.width);
+        (matrix.is_terse, plan.is_terse) = (is_crowded, is_crowded);
 
         let figure_lines =
             |width: u16| figures::lines(&scene.figures, history, method, width.saturating_sub(4), painter);
@@ -62,6 +59,9 @@ impl StepPanels<'_> {
         let shown = |area: Rect| Some(area).filter(|area| !area.is_empty());
 
         matrix.draw(areas.matrix, &mut windows[0], hits, buffer);
+        if cursors[0].is_some() || cursors[1].is_none() {
+            windows[1].first = windows[0].first;
+        }
         plan.draw(areas.plan, &mut windows[1], hits, buffer);
         costs.draw(areas.costs, &mut Window::default(), hits, buffer);
         let log_scale = method == Method::Sinkhorn;
@@ -83,7 +83,15 @@ impl StepPanels<'_> {
             put_lines(buffer, inner, lines);
         }
         if let Some(area) = shown(areas.steps) {
-            steps::draw(history, painter, area, hits, buffer);
+            steps::draw(
+                if hides_future { history } else { run.history() },
+                run.position(),
+                method,
+                painter,
+                area,
+                hits,
+                buffer,
+            );
         }
         if let Some(area) = shown(areas.graph) {
             graph::draw(scene, problem, method, painter, area, buffer);

@@ -1,21 +1,32 @@
-//! The steps so far as a list.
+//! The steps as a list.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::history::objective_name;
 use crate::explain::significant;
 use crate::explorer::hits::{Hits, Target};
 use crate::explorer::paint::{Painter, inset, put, width};
 use crate::explorer::theme::Role;
+use crate::problem::Method;
 use crate::step::Milestone;
 
-/// `history` ends with the current step.
-pub fn draw(history: &[Milestone], painter: &Painter, area: Rect, hits: &mut Hits, buffer: &mut Buffer) {
+pub fn draw(
+    history: &[Milestone],
+    current: usize,
+    method: Method,
+    painter: &Painter,
+    area: Rect,
+    hits: &mut Hits,
+    buffer: &mut Buffer,
+) {
     let inner = inset(painter.panel("Steps", area, buffer));
-    let first = history.len().saturating_sub(inner.height.into());
+    painter.aside(objective_name(method), area, buffer);
+    let height = usize::from(inner.height);
+    let first = history.len().min(current + 1 + height / 3).saturating_sub(height);
     let digits = history.len().to_string().len();
     for ((number, step), row) in history.iter().enumerate().skip(first).zip(inner.rows()) {
-        let (pointer, role) = if number + 1 == history.len() { ("▸", Role::Key) } else { (" ", Role::Faint) };
+        let (pointer, role) = if number == current { ("▸", Role::Key) } else { (" ", Role::Faint) };
         let name = format!("{pointer} {number:>digits$} {}", step.kind.name().replace('-', " "));
         put(buffer, row, row.x, row.y, &name, painter.style(role));
         let objective = significant(step.objective, 6);

@@ -6,6 +6,7 @@ use crate::explain::words;
 use crate::explorer::dialog::{Dialog, Field, Intent, Output, Question};
 use crate::explorer::document::Document;
 use crate::explorer::jobs::Purpose;
+use crate::explorer::keymap::{Action, key_of};
 use crate::explorer::{Explorer, Key, Opening, Source, Subject, Writer};
 use crate::files::{Loaded, ReadError, ReadOptions, save_problem};
 use crate::problem::MAX_EXACT_CELLS;
@@ -97,7 +98,9 @@ impl Explorer {
                 self.leave_run();
                 self.jobs.abandon(Purpose::View);
                 self.document = Document::new(loaded, source, options, &opening);
-                self.notice = self.document.reading.as_ref().map(|reading| format!("Read as {reading}"));
+                let goal = if self.document.problem().maximizes() { "minimises" } else { "maximises" };
+                let told = |reading| format!("Read as {reading}. {} {goal}.", key_of(Action::Maximize));
+                self.notice = self.document.reading.as_ref().map(told);
                 (self.windows, self.next_opening) = Default::default();
                 self.dialogs.clear();
             }

@@ -84,6 +84,9 @@ impl Explorer {
             Action::Undo(way) => self.undo(way),
             Action::Practice => self.toggle_practice(),
             Action::Hint | Action::Reveal | Action::Line(_) | Action::NoCell => {
+                if matches!(self.document.mode, Mode::Practice(_)) {
+                    return self.tell("That key has no part in this step of the practice.");
+                }
                 self.tell(format!("That key helps to answer a question in practice ({}).", key_of(Action::Practice)));
             }
             Action::Present => self.presenting = !self.presenting,

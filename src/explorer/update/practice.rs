@@ -117,13 +117,14 @@ impl Explorer {
     }
 }
 
-/// Wrong lines stay for the student to mend, unless the judge draws its own. Wrong cells would hide its marks.
+/// Wrong lines stay for the student to mend, or give way to the judge's: what is drawn is always the next answer.
+/// Wrong cells would hide the judge's marks.
 fn judge(attempt: &mut Attempt, run: &mut Walkthrough, answer: &Answer) {
-    let is_right = attempt.practice.answer(run, answer);
-    if is_right
-        || !matches!(answer, Answer::Lines(_))
-        || attempt.practice.scene(run, 0).matrix.lines != Sides::default()
-    {
-        attempt.clear();
+    if attempt.practice.answer(run, answer) || !matches!(answer, Answer::Lines(_)) {
+        return attempt.clear();
+    }
+    let drawn = attempt.practice.scene(run, 0).matrix.lines;
+    if drawn != Sides::default() {
+        attempt.lines = drawn;
     }
 }

@@ -8,10 +8,9 @@ use crate::explorer::document::{Mode, OpenView};
 use crate::explorer::jobs::Purpose;
 use crate::explorer::keymap::Way;
 use crate::explorer::views;
-use crate::problem::Method;
+use crate::problem::{Method, StartRule};
 use crate::solve::Progress;
 use crate::solve::entropic::epsilon_for;
-use crate::step::simplex::StartRule;
 
 /// The epsilon keys move through these multiples of each power of ten.
 const ROUND_NUMBERS: [f64; 3] = [1.0, 2.0, 5.0];
@@ -160,6 +159,7 @@ impl Explorer {
     }
 
     pub(super) fn cycle_beginning(&mut self) {
+        let start = self.document.settings.start_for(self.document.problem());
         let settings = &mut self.document.settings;
         let rule = match self.document.method {
             Method::Sinkhorn => return self.tell("Sinkhorn always begins with the rows, from v = 1."),
@@ -168,13 +168,9 @@ impl Explorer {
                 if settings.columns_first { "the column minima" } else { "the row minima" }
             }
             Method::Simplex => {
-                let (next, name) = match settings.start {
-                    StartRule::NorthWest => (StartRule::LeastCost, "the least-cost rule"),
-                    StartRule::LeastCost => (StartRule::Vogel, "Vogel's rule"),
-                    StartRule::Vogel => (StartRule::NorthWest, "the north-west corner"),
-                };
-                settings.start = next;
-                name
+                let next = StartRule::ALL[Way::Forward.cycled(start as usize, StartRule::ALL.len())];
+                settings.start = Some(next);
+                next.phrase()
             }
         };
         self.leave_run();

@@ -7,10 +7,10 @@ use ratatui::text::Line;
 use super::ground::{Ground, LEGEND, ROLES, Shape};
 use super::links::{Link, Survey};
 use super::sketch::{self, Labels};
-use super::{Caption, Stage, Track, View, ViewKind, figure_line};
+use super::{Caption, Stage, Track, View, ViewKind, distance_name, figure_line};
 use crate::analysis::AnalysisError;
 use crate::analysis::monge::Splitting;
-use crate::explain::{Entry, Figure};
+use crate::explain::{Entry, Scene, significant};
 use crate::explorer::paint::{inset, put_lines};
 use crate::explorer::theme::Role;
 use crate::problem::{Problem, Side};
@@ -49,7 +49,7 @@ impl View for Geometry {
             _ => {
                 let width = if area.width >= 3 * FIGURES_WIDTH { FIGURES_WIDTH + area.width / 25 } else { 0 };
                 let [main, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
-                draw_figures(stage, &scene.figures, &survey, side, buffer);
+                draw_figures(stage, scene, &survey, side, buffer);
                 main
             }
         };
@@ -69,17 +69,28 @@ fn verdict(splitting: &Splitting, is_final: bool) -> &'static str {
     }
 }
 
+/// W_p, once the exact optimum is known: as Sinkhorn's reference, or at the end of an exact method.
+fn wasserstein(problem: &Problem, scene: &Scene<'_>) -> Option<f64> {
+    let named = |key| scene.figures.iter().find(|figure| figure.key == key);
+    let is_exact_end = scene.kind == StepKind::Done && named("epsilon").is_none();
+    problem.wasserstein(named(if is_exact_end { "cost" } else { "optimum" })?.value.to_f64()?)
+}
+
 /// The step's numbers, and under them the heaviest links.
-fn draw_figures(stage: &Stage<'_>, figures: &[Figure], survey: &Survey, area: Rect, buffer: &mut Buffer) {
+fn draw_figures(stage: &Stage<'_>, scene: &Scene<'_>, survey: &Survey, area: Rect, buffer: &mut Buffer) {
     let (painter, Splitting { sources, split_sources, .. }) = (stage.painter, survey.splitting);
     let inside = inset(painter.panel("Plan", area, buffer));
-    let figure = |name, value: String| figure_line(painter, (name, Role::Faint), &value, inside.width);
+    let figure = |name: &str, value: String| figure_line(painter, (name, Role::Faint), &value, inside.width);
     let sending = if survey.sources_read < survey.sources { "sampled" } else { "sending" };
     let mut lines = vec![
         figure(sending, format!("{sources} of {}", survey.sources)),
         figure("splitting", split_sources.to_string()),
     ];
-    let figures = figures.iter().filter(|figure| figure.value != Entry::Blank);
+    lines.extend(
+        wasserstein(stage.problem, scene)
+            .map(|distance| figure(&distance_name(stage.problem), significant(distance, 5))),
+    );
+    let figures = scene.figures.iter().filter(|figure| figure.value != Entry::Blank);
     lines.extend(figures.take(usize::from(inside.height / 4)).map(|shown| figure(shown.name, shown.value.brief())));
     lines.push(Line::default());
 

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{Caption, Stage, Track, View, ViewKind};
 use crate::analysis::AnalysisError;
 use crate::analysis::sweep::{Sweep, sweep};
-use crate::explain::{Cell, Entry, Heat, Mark, MarkedTable, significant, words};
+use crate::explain::{Cell, Entry, Heat, Mark, MarkedTable, apart_from, significant, words};
 use crate::explorer::paint::{Painter, cells, inset};
 use crate::explorer::panels::table;
 use crate::explorer::plot::{Extent, Plot};
@@ -122,7 +122,7 @@ fn caption(sweep: &Sweep, position: usize) -> Caption {
     };
     let text = format!(
         "The converged plan costs {}, which is {} from the optimum of {}, and has entropy {}. {lesson}",
-        significant(stage.cost, 6),
+        if stage.cost == optimum { significant(optimum, 6) } else { apart_from(stage.cost, optimum) },
         significant((stage.cost - optimum).abs(), 2),
         words::number(&sweep.optimum.cost),
         significant(stage.entropy, 4),

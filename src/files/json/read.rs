@@ -10,7 +10,7 @@ use crate::files::error::Place;
 use crate::files::input::{Input, not_utf8};
 use crate::files::visible::quoted;
 use crate::files::{DEFAULT_POWER, Draft, ReadError};
-use crate::problem::{Cloud, Masses, Method, Presentation, Problem, ProblemBuilder, Side, Sides};
+use crate::problem::{Cloud, Masses, Method, Presentation, Problem, ProblemBuilder, Side, Sides, StartRule};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a problem file")]
@@ -30,6 +30,7 @@ struct File {
     exact: Option<bool>,
     method: Option<String>,
     epsilon: Option<f64>,
+    start: Option<String>,
     view: Option<String>,
 }
 
@@ -90,8 +91,9 @@ impl File {
                 builder = builder.masses(side, masses.into_masses(exact));
             }
         }
-        let method = self.method.map(|name| method_named(&name)).transpose()?;
-        builder = builder.presentation(Presentation { title, notes, method, epsilon, view });
+        let method = self.method.map(|name| choice("method", &name, Method::ALL, Method::name)).transpose()?;
+        let start = self.start.map(|name| choice("start", &name, StartRule::ALL, StartRule::name)).transpose()?;
+        builder = builder.presentation(Presentation { title, notes, method, epsilon, start, view });
         let texts = |labels: Vec<Label>| labels.into_iter().map(Label::into_text).collect();
         let labels = Sides { rows: self.rows.map(texts), columns: self.columns.map(texts) };
         Ok(Draft { labels, ..Draft::new(builder.maximize(self.maximize.unwrap_or(false))) })
@@ -107,9 +109,9 @@ impl Label {
     }
 }
 
-fn method_named(name: &str) -> Result<Method, ReadError> {
-    let names = Method::ALL.map(Method::name).join(", ");
-    Method::named(name).ok_or_else(|| ReadError::new(format!("the method {} is not one of {names}", quoted(name))))
+fn choice<T: Copy>(key: &str, given: &str, all: [T; 3], name: fn(T) -> &'static str) -> Result<T, ReadError> {
+    let refusal = || ReadError::new(format!("the {key} {} is not one of {}", quoted(given), all.map(name).join(", ")));
+    all.into_iter().find(|&choice| name(choice).eq_ignore_ascii_case(given)).ok_or_else(refusal)
 }
 
 fn from_measures(source: Measure, target: Measure, power: f64) -> Result<ProblemBuilder, ReadError> {

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::VERSION;
-use crate::problem::{Cloud, MAX_EXACT_CELLS, Method, Presentation, Problem, Side, Value};
+use crate::problem::{Cloud, MAX_EXACT_CELLS, Method, Presentation, Problem, Side, StartRule, Value};
 
 /// Writes the problem file.
 pub fn write_problem(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
-    let Presentation { title, notes, method, epsilon, view } = problem.presentation();
+    let Presentation { title, notes, method, epsilon, start, view } = problem.presentation();
     let (rows, columns) = problem.shape();
     // Without this key, the floats of a small table would reopen as exact decimals.
     let is_inexact = problem.geometry().is_none() && !problem.is_exact() && rows * columns <= MAX_EXACT_CELLS;
@@ -19,6 +19,7 @@ pub fn write_problem(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
         ("notes", json!(notes)),
         ("method", json!(method.map(Method::name))),
         ("epsilon", json!(epsilon)),
+        ("start", json!(start.map(StartRule::name))),
         ("view", json!(view)),
         ("maximize", json!(problem.maximizes().then_some(true))),
         ("exact", json!(is_inexact.then_some(false))),

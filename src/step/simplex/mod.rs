@@ -13,11 +13,11 @@ use std::sync::{Arc, OnceLock};
 use self::basis::{Amount, Basic};
 pub use self::basis::{Basis, Line, Loop};
 pub use self::pricing::Prices;
+pub use self::start::Cheapest;
 use self::start::Shortlist;
-pub use self::start::{Cheapest, StartRule};
 pub use self::with_m::WithM;
 use super::{Costs, Milestone, Place, StepKind, Stepper};
-use crate::problem::{Number, Padding, Problem, Side, Sides, total};
+use crate::problem::{Number, Padding, Problem, Side, Sides, StartRule, total};
 use crate::solve::{self, Progress, Shortfall};
 
 /// A table with more cells than this is priced a block of rows at a time: many cheap pivots beat a few dear ones.

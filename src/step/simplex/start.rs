@@ -6,23 +6,11 @@ use rayon::prelude::*;
 
 use super::WithM;
 use super::basis::Line;
-use crate::problem::{Number, Side, Sides};
+use crate::problem::{Number, Side, Sides, StartRule};
 use crate::step::{Costs, Place};
 
 /// How many cells a line remembers. Where all lines favour the same cells, they search again this much less often.
 const SHORTLISTED: usize = 8;
-
-/// How the simplex builds its first plan.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum StartRule {
-    /// From the top left corner, ignoring the costs.
-    #[default]
-    NorthWest,
-    /// The cheapest open cell first.
-    LeastCost,
-    /// The line with the largest penalty first.
-    Vogel,
-}
 
 /// A cost, and its cell's place along a line.
 type Offer<N> = (WithM<N>, usize);

@@ -15,8 +15,9 @@ const MOST_CELLS_SEARCHED: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outlook {
-    /// Each iteration multiplies the error by `rate`, so the tolerance is `iterations` away.
-    Steady { rate: f64, iterations: f64 },
+    /// Each iteration multiplies the error by `rate`, so the tolerance is `iterations` away, or further if the rate
+    /// is still worsening.
+    Steady { rate: f64, iterations: f64, is_slowing: bool },
     /// The error falls like `1 / k`, as it does while a cell drains towards zero.
     Crawling { iterations: f64 },
     /// The error is flat while a nearly empty cell grows to carry it.
@@ -52,7 +53,9 @@ impl Sinkhorn {
         };
         let earlier = self.iterations().checked_sub(1).filter(|&earlier| earlier > 0)?;
         let (error, window) = (error_before(0), earlier.min(WINDOW));
-        let rate = (error / error_before(window)).powf(1.0 / window as f64);
+        let rate_before = |back: usize| (error_before(back) / error_before(back + window)).powf(1.0 / window as f64);
+        let rate = rate_before(0);
+        let is_slowing = earlier >= SETTLED && rate.ln() > 0.9 * rate_before(earlier / 2).ln();
         // Under 1/k, doubling k halves the error, and one iteration takes a k-th off it.
         let (halving, count) = (error / error_before(self.iterations() / 2), self.iterations() as f64);
         let is_harmonic = (0.4..0.6).contains(&halving) && (0.8..1.2).contains(&((1.0 - rate) * count));
@@ -63,7 +66,9 @@ impl Sinkhorn {
             error if earlier >= SETTLED && is_harmonic => {
                 Some(Outlook::Crawling { iterations: count * (error / self.tolerance() - 1.0) })
             }
-            error => Some(Outlook::Steady { rate, iterations: (self.tolerance() / error).ln() / rate.ln() }),
+            error => {
+                Some(Outlook::Steady { rate, iterations: (self.tolerance() / error).ln() / rate.ln(), is_slowing })
+            }
         }
     }
 

@@ -30,6 +30,10 @@ pub fn make(request: &Request, count: usize, seed: u64) -> Result<Vec<Exercise>,
             title: Some(format!("Exercise {number}")),
             notes: Some(request.instructions()),
             method: Some(request.method()),
+            start: match request.task {
+                Task::Transport { start, .. } => Some(start),
+                Task::Assignment { .. } => None,
+            },
             ..Presentation::default()
         };
         Ok(Exercise { problem: draft.exact(request).presentation(presentation).build()?, traits })

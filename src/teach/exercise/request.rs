@@ -1,8 +1,7 @@
 //! What a teacher asks for, and why it may not be had.
 
 use crate::explain::words::count;
-use crate::problem::{Method, ProblemError};
-use crate::step::simplex::StartRule;
+use crate::problem::{Method, ProblemError, StartRule};
 
 /// The most rows or columns in an exercise.
 const LARGEST: usize = 30;
@@ -63,11 +62,7 @@ impl Request {
         let task = match self.task {
             Task::Assignment { .. } => format!("Use the Hungarian method to find an assignment of {goal}."),
             Task::Transport { start, .. } => {
-                let rule = match start {
-                    StartRule::NorthWest => "the north-west corner rule",
-                    StartRule::LeastCost => "the least-cost rule",
-                    StartRule::Vogel => "Vogel's approximation",
-                };
+                let rule = start.phrase();
                 format!("Start from {rule}, and use the transportation simplex to find a plan of {goal}.")
             }
         };

@@ -2,10 +2,10 @@ use super::*;
 use crate::analysis::optima;
 use crate::explain::{Settings, Walkthrough};
 use crate::problem::generate::Random;
-use crate::problem::{Exact, Side};
+use crate::problem::{Exact, Side, StartRule};
 use crate::solve::Progress;
 use crate::step::hungarian::Hungarian;
-use crate::step::simplex::{Simplex, StartRule};
+use crate::step::simplex::Simplex;
 use crate::step::{CellSet, Matching, Place, StepKind};
 
 fn assignment(shape: (usize, usize), rounds: Option<usize>, optima: Option<usize>) -> Request {
@@ -14,7 +14,8 @@ fn assignment(shape: (usize, usize), rounds: Option<usize>, optima: Option<usize
 
 /// The walk-through that a teacher would see, run to its end.
 fn walked(problem: &Problem, request: &Request, start: StartRule) -> Walkthrough {
-    let mut run = Walkthrough::open(problem, request.method(), &Settings { start, ..Settings::default() }).unwrap();
+    let mut run =
+        Walkthrough::open(problem, request.method(), &Settings { start: Some(start), ..Settings::default() }).unwrap();
     run.seek(usize::MAX, &Progress::default()).unwrap();
     run
 }

@@ -3,9 +3,9 @@
 use super::{Request, Task, trap};
 use crate::analysis::optima::{Assignments, other_plan};
 use crate::explain::words::{agree, count};
-use crate::problem::{Problem, Side};
+use crate::problem::{Problem, Side, StartRule};
 use crate::step::hungarian::Hungarian;
-use crate::step::simplex::{Simplex, StartRule};
+use crate::step::simplex::Simplex;
 use crate::step::{StepKind, Stepper};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -69,7 +69,11 @@ impl Practice {
         if sentences.is_empty() && run.kind() == StepKind::Prepare {
             sentences.extend(words::sentences(&run.scene(view).text).take(2));
         }
-        sentences.push(question.prompt);
+        // The question starts a line of its own, apart from the verdict on the last answer.
+        match sentences.last_mut().filter(|_| !feedback.text.is_empty()) {
+            Some(verdict) => *verdict = format!("{}\n{}", verdict.trim_end(), question.prompt),
+            None => sentences.push(question.prompt),
+        }
         feedback.draw_on(board((question.title, sentences), view))
     }
 
@@ -85,7 +89,8 @@ impl Practice {
             }
             Err(feedback) => {
                 self.tally.wrong_answers += 1;
-                (attempt.is_helped, attempt.feedback) = (true, feedback);
+                (attempt.is_helped, attempt.feedback) =
+                    (true, Feedback { text: format!("No. {}", feedback.text), ..feedback });
                 self.attempt = attempt;
                 false
             }

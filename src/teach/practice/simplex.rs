@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::task::{Accepted, Board, Feedback, Task, Verdict, is_same, question};
 use super::{Answer, Shape};
-use crate::explain::simplex::text::{brief, rule_name};
+use crate::explain::simplex::text::brief;
 use crate::explain::simplex::{cost, loop_path, open_table, page, priced_table, reduced};
 use crate::explain::words::{self, capitalised, count, number};
 use crate::explain::{Mark, Walkthrough};
-use crate::problem::{Number, Side};
-use crate::step::simplex::{Cheapest, Line, Loop, Move, Simplex, StartRule, WithM};
+use crate::problem::{Number, Side, StartRule};
+use crate::step::simplex::{Cheapest, Line, Loop, Move, Simplex, WithM};
 use crate::step::{Place, StepKind, Stepper};
 
 pub fn task<N: Number>(run: &Walkthrough, has_loop: bool) -> Option<Task<'_>> {
@@ -42,7 +42,7 @@ fn start_cell<N: Number>(state: &Simplex<N>) -> Option<Task<'_>> {
     Some(Task {
         question: question(
             "the next cell",
-            format!("Which cell does {} fill next?", rule_name(state.rule())),
+            format!("Which cell does {} fill next?", state.rule().phrase()),
             Shape::Cell,
         ),
         size: state.costs().shape(),

@@ -3,14 +3,16 @@ use ndarray::array;
 use super::*;
 use crate::explain::{Mark, MarkedTable, Settings};
 use crate::problem::generate::Random;
-use crate::problem::{Method, Problem, Side, Sides, Value};
+use crate::problem::{Method, Problem, Side, Sides, StartRule, Value};
 use crate::solve::Progress;
 use crate::step::Place;
-use crate::step::simplex::StartRule;
 use crate::step::trials::{Trial, assert_close, places, table, whole_masses};
 
 fn open(problem: &Problem, method: Method, start: StartRule) -> (Practice, Walkthrough) {
-    (Practice::default(), Walkthrough::open(problem, method, &Settings { start, ..Settings::default() }).unwrap())
+    (
+        Practice::default(),
+        Walkthrough::open(problem, method, &Settings { start: Some(start), ..Settings::default() }).unwrap(),
+    )
 }
 
 fn numbers(numbers: &[i64]) -> Answer {
@@ -83,7 +85,7 @@ fn every_legal_route_is_accepted_and_ends_at_the_optimum() {
         let method = [Method::Hungarian, Method::Simplex][seed as usize % 2];
         let trial = if method == Method::Hungarian { Trial::assignment(seed, 4) } else { Trial::transport(seed, 4) };
         let problem = if seed % 5 < 3 { trial.exact() } else { trial.float() };
-        let rule = [StartRule::NorthWest, StartRule::LeastCost, StartRule::Vogel][seed as usize % 3];
+        let rule = StartRule::ALL[seed as usize % 3];
         let ((mut practice, mut run), mut random) = (open(&problem, method, rule), Random::new(seed));
         while run.kind() != StepKind::Done {
             let Some(task) = practice.task(&run) else {
@@ -111,9 +113,11 @@ fn a_wrong_move_is_answered_with_its_reason_on_the_table() {
     let problem = table(&[[1, 4, 5], [5, 7, 6], [5, 8, 8]]).build().unwrap();
     let (mut practice, mut run) = open(&problem, Method::Hungarian, StartRule::NorthWest);
     let mut submit = |answer: Answer, opening: &str, alerts: &[Place]| {
-        assert_eq!(practice.answer(&mut run, &answer), opening.starts_with("Right") || opening.starts_with("Tally"));
+        let is_right = opening.starts_with("Right") || opening.starts_with("Tally");
+        assert_eq!(practice.answer(&mut run, &answer), is_right);
+        let opening = if is_right { opening.to_owned() } else { format!("No. {opening}") };
         let scene = practice.scene(&run, 0);
-        assert!(scene.text.starts_with(opening), "{}", scene.text);
+        assert!(scene.text.starts_with(&opening), "{}", scene.text);
         assert_eq!(marked(&scene.matrix, Mark::Alert), alerts);
     };
     submit(numbers(&[1, 5]), "Give 3 numbers, one for each row.", &[]);
@@ -172,7 +176,7 @@ fn the_loop_is_asked_before_theta() {
     assert!(practice.answer(&mut run, &Answer::Cell(Some((0, 1)))));
     assert!(practice.scene(&run, 0).plan.path.corners.is_empty());
     assert!(!practice.answer(&mut run, &Answer::Cells(vec![(0, 0), (1, 0)])));
-    assert!(practice.scene(&run, 0).text.starts_with("Column B has 1 corner"));
+    assert!(practice.scene(&run, 0).text.starts_with("No. Column B has 1 corner"));
     assert!(practice.answer(&mut run, &Answer::Cells(vec![(1, 1), (1, 0), (0, 0)])));
     assert_eq!(marked(&practice.scene(&run, 0).plan, Mark::Minus), [(0, 0), (1, 1)]);
     assert!(!practice.answer(&mut run, &Answer::Number(3.into())));
@@ -230,7 +234,7 @@ fn a_scaling_factor_is_judged_to_three_digits() {
     // Row 2 sums to e^-2 + e^-3 = 0.18512, so its factor is 5.4018.
     assert!(practice.question(&run).unwrap().prompt.starts_with("Row 2 sums to 0.1851, and its supply is 1."));
     assert!(!practice.answer(&mut run, &Answer::Number(Value::Float(0.185))));
-    assert!(practice.scene(&run, 0).text.starts_with("That is upside down"));
+    assert!(practice.scene(&run, 0).text.starts_with("No. That is upside down"));
     assert!(!practice.answer(&mut run, &Answer::Number(Value::Float(5.5))));
     assert!(practice.answer(&mut run, &Answer::Number(Value::Float(5.4))));
     assert_eq!(run.kind(), StepKind::ScaleRows);

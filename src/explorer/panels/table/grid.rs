@@ -151,6 +151,11 @@ impl Grid {
         self.number_end(column).saturating_sub(self.number_width.div_ceil(2))
     }
 
+    /// Where a line or a loop runs down a column: through the last digits, which every number has.
+    pub fn stroke_x(&self, column: usize) -> u16 {
+        self.number_end(column).saturating_sub(1)
+    }
+
     fn place(&self, side: Side, line: usize) -> u16 {
         let shown = &self.shown[side];
         cells(line.clamp(shown.start, shown.end) - shown.start)
@@ -201,7 +206,7 @@ fn marks_width(panel: &TablePanel<'_>) -> u16 {
 }
 
 fn entry_width(panel: &TablePanel<'_>, cell: Cell) -> u16 {
-    width(&panel.painter.text(&cell.entry.brief()))
+    width(&panel.text_of(&cell.entry))
 }
 
 fn number_width(panel: &TablePanel<'_>, rows: &Range<usize>, column: usize, feet: usize) -> u16 {
@@ -216,13 +221,13 @@ fn longest_label(panel: &TablePanel<'_>, side: Side, lines: Range<usize>) -> u16
 
 /// The longest row label or foot heading, and a place for a tick.
 fn label_width(panel: &TablePanel<'_>, rows: &Range<usize>, feet: usize) -> u16 {
-    let headings = panel.margins.columns[..feet].iter().map(|margin| width(&panel.painter.text(margin.heading)));
+    let headings = panel.margins.columns[..feet].iter().map(|margin| width(&panel.heading_of(margin)));
     headings.fold(longest_label(panel, Side::Rows, rows.clone()), u16::max) + 1
 }
 
 fn margin_widths(panel: &TablePanel<'_>, rows: &Range<usize>) -> Vec<u16> {
     let widest = |margin: &Margin<'_>| {
-        let heading = width(&panel.painter.text(margin.heading));
+        let heading = width(&panel.heading_of(margin));
         rows.clone().map(|row| entry_width(panel, (margin.cell)(row))).fold(heading, u16::max) + 2
     };
     panel.margins.rows.iter().map(widest).collect()

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{TablePanel, Window};
+use super::{TablePanel, Window, span_at};
 use crate::explain::{Heat, significant};
 use crate::explorer::hits::{Hits, Target};
 use crate::explorer::paint::{cells, put};
@@ -15,18 +15,18 @@ use crate::problem::{Side, Sides};
 /// The most cells read for one picture. Past that, each pixel is judged from some of its rows.
 const CELLS_READ: usize = 600_000;
 
-/// Draws the map, and returns a note on what it covers.
+/// Draws the map, and returns a note on what it covers, in a short wording and a long one.
 pub fn draw(
     panel: &TablePanel<'_>,
     area: Rect,
     window: &mut Window,
     hits: &mut Hits,
     buffer: &mut Buffer,
-) -> Option<String> {
+) -> Option<[String; 2]> {
     let size = panel.table.size;
     let followed = panel.followed();
     let shown = Sides::from_fn(|side| {
-        let span = (size.rows.max(size.columns) >> window.zoom).clamp(1, size[side]);
+        let span = span_at(size, window.zoom).clamp(1, size[side]);
         let first = followed.map_or(0, |cell| cell[side].saturating_sub(span / 2)).min(size[side] - span);
         first..first + span
     });
@@ -59,9 +59,12 @@ pub fn draw(
     hits.add(map, Target::Cells(shown.clone()));
 
     let span = |side: Side| format!("{}-{}", shown[side].start + 1, shown[side].end);
+    let [rows, columns] = Side::BOTH.map(span);
+    let range = format!("{} to {}", significant(low, 2), significant(high, 2));
     Some(match window.zoom {
-        0 => format!("{} to {}", significant(low, 2), significant(high, 2)),
-        _ => format!("{} × {}", span(Side::Rows), span(Side::Columns)),
+        0 if bins == size => [range.clone(), format!("colours {range}")],
+        0 => [format!("means {range}"), format!("block means {range}")],
+        _ => [format!("{rows} × {columns}"), format!("rows {rows}, columns {columns}")],
     })
 }
 

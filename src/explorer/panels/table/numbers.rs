@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::{Grid, TablePanel};
-use crate::explain::{Cell, Entry, Mark};
+use crate::explain::{Cell, Entry, Margin, Mark};
 use crate::explorer::hits::{Hits, Target};
 use crate::explorer::paint::{cells, put, width};
 use crate::explorer::theme::Role;
@@ -51,10 +51,9 @@ impl Brush<'_> {
     fn labels(&mut self) {
         let (panel, grid) = (self.panel, self.grid);
         for side in Side::BOTH {
-            for line in grid.shown[side].clone() {
-                let label = panel.problem.label(side, line);
-                let room = side.pick(grid.label_width, grid.column_width).saturating_sub(1);
-                let label = panel.painter.clip(&label, room);
+            let room = side.pick(grid.label_width, grid.column_width).saturating_sub(1);
+            let labels: Vec<_> = grid.shown[side].clone().map(|line| panel.problem.label(side, line)).collect();
+            for (line, label) in grid.shown[side].clone().zip(panel.painter.clip_apart(&labels, room)) {
                 let (x, y) = match side {
                     Side::Rows => (grid.x, grid.row_y(line)),
                     Side::Columns => {
@@ -89,7 +88,7 @@ impl Brush<'_> {
         }
         for column in drawn(Side::Columns) {
             // With no gap between rows, a line through the numbers would be hidden by them.
-            let x = if grid.pitch > 1 { grid.centre_x(column) } else { grid.column_x(column) };
+            let x = if grid.pitch > 1 { grid.stroke_x(column) } else { grid.column_x(column) };
             for y in grid.y + 1..grid.foot_y() {
                 let crosses = self.buffer.cell((x, y)).is_some_and(|cell| cell.symbol() == "━");
                 self.put(x, y, if crosses { "╋" } else { "┃" }, style);
@@ -106,7 +105,7 @@ impl Brush<'_> {
         {
             if row == next_row && grid.shown.rows.contains(&row) {
                 let x = |column| match grid.shown.columns.contains(&column) {
-                    true => grid.centre_x(column),
+                    true => grid.stroke_x(column),
                     false => grid.column_x(column),
                 };
                 let (left, right) = (x(column.min(next_column)), x(column.max(next_column)));
@@ -115,7 +114,7 @@ impl Brush<'_> {
                 let top =
                     if row.min(next_row) < grid.shown.rows.start { grid.y } else { grid.row_y(row.min(next_row)) };
                 for y in top + 1..grid.row_y(row.max(next_row)).min(grid.foot_y()) {
-                    self.put(grid.centre_x(column), y, "│", style);
+                    self.put(grid.stroke_x(column), y, "│", style);
                 }
             }
         }
@@ -166,14 +165,11 @@ impl Brush<'_> {
     fn margins(&mut self) {
         let (panel, grid) = (self.panel, self.grid);
         let (size, faint) = (panel.table.size, panel.painter.style(Role::Faint));
-        // Only the last margin of a plan, its masses, can hold the cursor.
-        let place = |side: Side, index: usize| match panel.is_plan && index + 1 == panel.margins[side.other()].len() {
-            true => size[side],
-            false => usize::MAX,
-        };
+        // Only a margin of masses can hold the cursor.
+        let place = |side: Side, margin: &Margin<'_>| if margin.holds_masses { size[side] } else { usize::MAX };
         let mut x = grid.column_x(usize::MAX);
-        for (index, (margin, &room)) in panel.margins.rows.iter().zip(&grid.right_margins).enumerate() {
-            let (heading, column) = (panel.painter.text(margin.heading), place(Side::Columns, index));
+        for (margin, &room) in panel.margins.rows.iter().zip(&grid.right_margins) {
+            let (heading, column) = (panel.heading_of(margin), place(Side::Columns, margin));
             self.put(x + room - 1 - width(&heading), grid.y, &heading, faint);
             for row in grid.shown.rows.clone() {
                 let cell = Sides { rows: row, columns: column };
@@ -182,8 +178,8 @@ impl Brush<'_> {
             x += room;
         }
         for (index, margin) in panel.margins.columns[..grid.foot_margins].iter().enumerate() {
-            let (y, row) = (grid.foot_y() + cells(index), place(Side::Rows, index));
-            self.put(grid.x, y, &panel.painter.clip(margin.heading, grid.label_width), faint);
+            let (y, row) = (grid.foot_y() + cells(index), place(Side::Rows, margin));
+            self.put(grid.x, y, &panel.painter.clip(&panel.heading_of(margin), grid.label_width), faint);
             for column in grid.shown.columns.clone() {
                 let area = Rect::new(grid.column_x(column), y, grid.column_width, 1);
                 self.margin_entry(
@@ -212,7 +208,7 @@ impl Brush<'_> {
         let ((mut before, mut after), mut role) = (cell.mark.glyphs(), role_of(cell.mark));
         let is_blank = cell.entry == Entry::Blank
             || (panel.is_plan && cell.mark == Mark::Spent && cell.entry.to_f64() == Some(0.0));
-        let text = if is_blank { "·".to_owned() } else { cell.entry.brief() };
+        let text = if is_blank { "·".to_owned() } else { panel.text_of(&cell.entry) };
         let text = painter.clip(&text, if in_body { self.grid.number_width } else { u16::MAX });
         let (x, has_cursor) = (end.saturating_sub(width(&text)), panel.cursor == Some(place));
         if cell.mark == Mark::None {
@@ -224,7 +220,9 @@ impl Brush<'_> {
                 _ if is_covered => Role::Line,
                 _ => role,
             };
-            before = level.filter(|_| !self.has_fills()).map_or(before, |level| painter.shade(level));
+            // A light shade is a dot or a sign, which would read as part of the number.
+            let shade = level.filter(|_| !self.has_fills()).map(|level| painter.shade(level));
+            before = shade.filter(|shade| !"·.:+".contains(shade)).unwrap_or(before);
         }
         let is_on_stroke =
             self.buffer.cell((x, y)).is_some_and(|under| matches!(under.symbol(), "─" | "│" | "━" | "┃"));
