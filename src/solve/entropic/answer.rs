@@ -73,7 +73,7 @@ impl Entropic {
         for figure in [&mut self.cost, &mut self.objective, &mut self.kl_objective] {
             *figure = signed(*figure + levelled.shift);
         }
-        Entropic { iterations: self.iterations + earlier_iterations, shift: levelled.shift, ..self }
+        Entropic { iterations: self.iterations + earlier_iterations, shift: self.shift + levelled.shift, ..self }
     }
 
     fn shape(&self) -> (usize, usize) {

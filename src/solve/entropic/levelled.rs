@@ -1,9 +1,9 @@
-//! A problem less its row and column minima. That changes no plan, and frees the digits that a cost of 1e9 + 1 spends
-//! on the 1e9, which potentials need in order to place a plan at a small epsilon.
+//! A problem less the potentials of its exact optimum. That changes no plan, and leaves every cell that can carry mass
+//! near zero, so that potentials have all their digits to place the plan with, however large the costs are.
 
 use ndarray::Array2;
 
-use crate::problem::{Balanced, Exact, Number, Padding, Problem, Side, Sides, total};
+use crate::problem::{Balanced, Exact, Number, Padding, Problem, Side, Sides, Value, total};
 
 pub struct Levelled {
     /// To be minimised, with any dummy as an ordinary line.
@@ -15,32 +15,27 @@ pub struct Levelled {
 }
 
 impl Levelled {
-    pub fn of(problem: &Problem) -> Self {
-        if problem.is_exact() { Self::in_numbers::<Exact>(problem) } else { Self::in_numbers::<f64>(problem) }
+    /// `potentials` are in the user's terms, as an optimum gives them.
+    pub fn by(problem: &Problem, potentials: &Sides<Vec<Value>>) -> Self {
+        match problem.is_exact() {
+            true => Self::in_numbers(problem, potentials, |value| value.as_exact().cloned().unwrap_or(Exact::ZERO)),
+            false => Self::in_numbers(problem, potentials, Value::to_f64),
+        }
     }
 
-    fn in_numbers<N: Number>(problem: &Problem) -> Self {
+    fn in_numbers<N: Number>(problem: &Problem, potentials: &Sides<Vec<Value>>, number: fn(&Value) -> N) -> Self {
         let table = Balanced::<N>::new(problem, Padding::OneDummy);
-        let mut offsets = Sides::from_fn(|side| vec![N::ZERO; table.count(side)]);
-        let reduced = |offsets: &Sides<Vec<N>>, (row, column): (usize, usize)| {
+        let offsets: Sides<Vec<N>> = Sides::from_fn(|side| {
+            let own = potentials[side].iter().map(|potential| number(&problem.restore_sign(potential.clone())));
+            own.chain([N::ZERO]).take(table.count(side)).collect()
+        });
+        let reduced = |(row, column): (usize, usize)| {
+            let Some(cost) = table.cost(row, column) else { return f64::INFINITY };
             let taken = [&offsets.rows[row], &offsets.columns[column]].map(|offset| N::ZERO - offset);
-            Some(total(taken.into_iter().chain([table.cost(row, column)?.clone()])))
+            f64::MIN.max(f64::MAX.min(total(taken.into_iter().chain([cost.clone()])).to_f64()))
         };
-        for side in Side::BOTH {
-            let least = |line| {
-                let others =
-                    (0..table.count(side.other())).filter(|&other| table.masses(side.other())[other] > N::ZERO);
-                let costs = others.filter_map(|other| reduced(&offsets, side.cell(line, other)));
-                costs
-                    .reduce(|least, cost| if cost < least { cost } else { least })
-                    .filter(|least| least.to_f64().is_finite())
-            };
-            offsets[side] = (0..table.count(side)).map(|line| least(line).unwrap_or(N::ZERO)).collect();
-        }
-        let cost =
-            |cell| reduced(&offsets, cell).map_or(f64::INFINITY, |cost| f64::MIN.max(f64::MAX.min(cost.to_f64())));
         let floats = |numbers: &[N]| numbers.iter().map(N::to_f64).collect::<Vec<f64>>();
-        let builder = Problem::from_costs(Array2::from_shape_fn(table.shape(), cost))
+        let builder = Problem::from_costs(Array2::from_shape_fn(table.shape(), reduced))
             .supply(floats(table.masses(Side::Rows)))
             .demand(floats(table.masses(Side::Columns)));
         let lines = Side::BOTH.into_iter().flat_map(|side| offsets[side].iter().zip(table.masses(side)));

@@ -25,11 +25,13 @@ pub(crate) use plan::Plan;
 pub(crate) use regularised::Regularised;
 pub(crate) use solver::Solver;
 
-use super::{DEFAULT_TOLERANCE, Options, Solution, SolveError, shortfall};
+use super::{DEFAULT_TOLERANCE, Options, Progress, Solution, SolveError, shortfall, solve_exactly};
 use crate::problem::{Problem, check_epsilon};
 
 /// Far more than any solve that is getting somewhere needs; one that is not gives up long before.
 pub(crate) const DEFAULT_MAX_ITERATIONS: usize = 200_000;
+/// Each levelling wins about 16 digits, and holds one more table in memory.
+const MOST_LEVELLINGS: usize = 2;
 
 pub(crate) fn solve(problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
     let tolerance = options.tolerance.unwrap_or(DEFAULT_TOLERANCE);
@@ -48,20 +50,42 @@ pub(crate) fn solve(problem: &Problem, options: &Options) -> Result<Solution, So
     {
         return Ok(Solution::Infeasible(shortfall));
     }
-    let first = match solver.solve(epsilon)? {
-        Solution::NotConverged(first) if first.iterations < max_iterations => first,
-        solution => return Ok(solution),
-    };
-    // It stopped with iterations to spare, so it ran out of digits.
+    let attempt = Attempt { epsilon, tolerance, max_iterations, progress: &options.progress };
+    let first = solver.solve(epsilon)?;
     drop(solver);
-    let levelled = Levelled::of(problem);
-    let mut solver = Solver::new(&levelled.problem, tolerance, max_iterations - first.iterations, &options.progress);
-    let restored = |second: Entropic| second.restored(problem, &levelled, first.iterations);
-    Ok(match solver.solve(epsilon)? {
-        Solution::Converged(second) => Solution::Converged(restored(second)),
-        Solution::NotConverged(second) if second.marginal_error < first.marginal_error => {
-            Solution::NotConverged(restored(second))
-        }
-        _ => Solution::NotConverged(first),
-    })
+    attempt.improve(problem, first, MOST_LEVELLINGS)
+}
+
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    epsilon: f64,
+    tolerance: f64,
+    max_iterations: usize,
+    progress: &'a Progress,
+}
+
+impl Attempt<'_> {
+    /// A solve that fails with iterations to spare has run out of digits, and is made again on a levelled table.
+    fn improve(self, problem: &Problem, first: Solution, levellings: usize) -> Result<Solution, SolveError> {
+        let first = match first {
+            Solution::NotConverged(first) if levellings > 0 && first.iterations < self.max_iterations => first,
+            solution => return Ok(solution),
+        };
+        let levelled = match solve_exactly(problem, &self.progress.part()) {
+            Ok(Solution::Optimal(optimum)) => Levelled::by(problem, &optimum.potentials),
+            Err(cancelled @ SolveError::Cancelled(_)) => return Err(cancelled),
+            _ => return Ok(Solution::NotConverged(first)),
+        };
+        let next = Attempt { max_iterations: self.max_iterations - first.iterations, ..self };
+        let second =
+            Solver::new(&levelled.problem, next.tolerance, next.max_iterations, next.progress).solve(next.epsilon)?;
+        let restored = |second: Entropic| second.restored(problem, &levelled, first.iterations);
+        Ok(match next.improve(&levelled.problem, second, levellings - 1)? {
+            Solution::Converged(second) => Solution::Converged(restored(second)),
+            Solution::NotConverged(second) if second.marginal_error < first.marginal_error => {
+                Solution::NotConverged(restored(second))
+            }
+            _ => Solution::NotConverged(first),
+        })
+    }
 }

@@ -40,7 +40,9 @@ impl Solver {
         let task = if is_turned { asked.transposed() } else { asked.clone() };
         let Survey { column_minima, spread, has_forbidden } = task.survey();
         // After the Hungarian reductions, every line has a cell that no epsilon can underflow.
-        let g = column_minima.into_iter().map(|least| if least.is_finite() { least } else { 0.0 }).collect();
+        // A column with no mass stays at zero, since the largest potential limits how small epsilon can be.
+        let columns = column_minima.into_iter().zip(task.table.masses(Side::Columns));
+        let g = columns.map(|(least, &mass)| if least.is_finite() && mass > 0.0 { least } else { 0.0 }).collect();
         let budget = Budget { spent: 0, limit: max_iterations, tolerance, progress: progress.clone() };
         Solver { asked, is_turned, search: Search::new(task, g, budget), trail: Vec::new(), spread, has_forbidden }
     }

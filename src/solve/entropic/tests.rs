@@ -124,3 +124,27 @@ fn a_huge_number_added_to_a_line_changes_no_plan() {
         assert!((offset.cost - plain.cost - added).abs() <= 1e-15 * added.abs());
     }
 }
+
+#[test]
+fn a_huge_cell_that_must_be_used_leaves_the_others_their_digits() {
+    let converged = |huge: f64| {
+        let costs = ndarray::array![[1.0, 2.0, huge], [3.0, 1.0, huge], [2.0, 2.0, 1.0]];
+        let problem = Problem::from_costs(costs).supply([2.0, 2.0, 1.0]).demand([1.0, 2.0, 2.0]).build().unwrap();
+        match solve(&problem, &Options { epsilon: Some(0.5), ..Options::default() }).unwrap() {
+            Solution::Converged(answer) => answer.plan(),
+            other => panic!("{other:?}"),
+        }
+    };
+    for huge in [1e9, 1e15, 1e30] {
+        assert!((converged(huge) - converged(100.0)).iter().all(|gap| gap.abs() < 1e-7), "{huge}");
+    }
+}
+
+#[test]
+fn an_empty_column_of_huge_costs_is_ignored() {
+    let costs = ndarray::array![[1.0, 2.0, 1e30], [3.0, 1.0, 1e30]];
+    let problem = Problem::from_costs(costs).demand([1.0, 1.0, 0.0]).build().unwrap();
+    let options = Options { epsilon: Some(1.0), ..Options::default() };
+    let Solution::Converged(answer) = solve(&problem, &options).unwrap() else { panic!("it has a plain limit") };
+    assert!((answer.plan()[[0, 0]] - 1.0 / (1.0 + (-1.5_f64).exp())).abs() < 1e-8);
+}
