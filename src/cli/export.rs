@@ -40,6 +40,7 @@ pub fn run(args: Args) -> Outcome {
     if format == Format::Jsonl && (blank || detail) {
         return Err(Failure::Usage("--blank and --detail are for documents, and do not apply to jsonl".to_owned()));
     }
+    args.problem.check_not_input(output.as_deref())?;
     let problem = args.problem.require()?.problem;
     let name = args.problem.name();
     let mut run = Walkthrough::open(&problem, args.method.method(&problem), &args.method.settings(Some(&problem)))?;

@@ -128,6 +128,17 @@ impl ProblemArgs {
         }
     }
 
+    /// Refuses to write over a file that the problem is read from, under whatever name.
+    pub fn check_not_input(&self, output: Option<&Path>) -> Result<(), Failure> {
+        let resolved = |path: &Path| path.canonicalize().ok().filter(|file| file.is_file() && path != Path::new("-"));
+        let Some((output, file)) = output.and_then(|output| Some((output, resolved(output)?))) else { return Ok(()) };
+        let inputs = [&self.file, &self.source, &self.target, &self.supply, &self.demand];
+        match inputs.into_iter().flatten().any(|input| resolved(input).as_ref() == Some(&file)) {
+            true => Err(Failure::Usage(format!("{} is an input; write to another file", output.display()))),
+            false => Ok(()),
+        }
+    }
+
     /// Reads the problem, from standard input if none is named.
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, ReadError> {
         if let Some(sample) = self.sample() {

@@ -55,6 +55,7 @@ struct Timings {
 }
 
 pub fn run(args: Args) -> Outcome {
+    args.problem.check_not_input(args.plan.as_deref())?;
     if let Some(threads) = args.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().map_err(|error| Failure::Usage(format!("cannot start {threads} threads: {error}")))?;
