@@ -4,8 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::cell::looks_like_formula;
-use super::{WriteError, npy, visible, write_atomically, write_problem};
-use crate::problem::{Problem, Side, Value};
+use super::{ReadOptions, WriteError, npy, read_bytes, visible, write_atomically, write_problem};
+use crate::problem::{Problem, Side, Sides, Value};
+
+/// A large table is read back with this many lines from each end of a side.
+const EDGE_LINES: usize = 32;
 
 /// Why a problem or a plan was not saved.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +34,13 @@ pub fn save_problem(path: &Path, problem: &Problem) -> Result<(), SaveError> {
         "json" | "" => write_atomically(path, |out| write_problem(out, problem))?,
         "csv" => {
             refuse_loss(lost_in_table(problem))?;
-            write_atomically(path, |out| write_csv(out, problem))?;
+            // Labels can also keep a bare first row such as 0, 1, 2 from looking like a header.
+            let may_be_bare = problem.has_unit_masses() && !has_labels(problem);
+            let is_labelled = !(may_be_bare && reads_back(problem, false));
+            let is_misread = is_labelled && !reads_back(problem, true);
+            refuse_loss(is_misread.then_some("these labels, which would be read back as something else"))?;
+            let lines = Sides::from_fn(|side| (0..problem.count(side)).collect());
+            write_atomically(path, |out| write_csv(out, problem, &lines, is_labelled))?;
         }
         "npy" => {
             refuse_loss(lost_in_table(problem).or_else(|| lost_in_array(problem)))?;
@@ -77,13 +86,42 @@ fn lost_in_array(problem: &Problem) -> Option<&'static str> {
         .or((problem.is_exact() && costs(problem).flatten().any(is_rounded)).then_some("these costs exactly"))
 }
 
-fn write_csv(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
-    let (rows, columns) = problem.shape();
+/// Whether a CSV would open as this problem. The reader tells a layout from the labels and the lines near the edges,
+/// so two strips stand for a large table: every row across the outer columns, and every column across the outer rows.
+fn reads_back(problem: &Problem, is_labelled: bool) -> bool {
+    Side::BOTH.into_iter().all(|whole| {
+        let lines = Sides::from_fn(|side| {
+            let count = problem.count(side);
+            (0..count).filter(|&line| side == whole || line < EDGE_LINES || line + EDGE_LINES >= count).collect()
+        });
+        let mut text = Vec::new();
+        write_csv(&mut text, problem, &lines, is_labelled).is_ok()
+            && read_bytes("", &text, &ReadOptions::default())
+                .is_ok_and(|strip| is_part(&strip.problem, problem, &lines, is_labelled))
+    })
+}
+
+/// Whether `part` is these lines of the problem.
+fn is_part(part: &Problem, problem: &Problem, lines: &Sides<Vec<usize>>, is_labelled: bool) -> bool {
+    let numbered = |side: Side| lines[side].iter().copied().enumerate();
+    let has_lines = |side: Side| {
+        part.count(side) == lines[side].len()
+            && numbered(side).all(|(at, line)| {
+                part.masses(side)[at] == problem.masses(side)[line]
+                    && (!is_labelled || part.label(side, at) == problem.label(side, line))
+            })
+    };
+    let cost = |of: &Problem, row, column| of.cost(row, column).map(|cost| cost.to_f64());
+    Side::BOTH.into_iter().all(has_lines)
+        && numbered(Side::Rows).all(|(down, row)| {
+            numbered(Side::Columns).all(|(across, column)| cost(part, down, across) == cost(problem, row, column))
+        })
+}
+
+fn write_csv(out: &mut dyn Write, problem: &Problem, lines: &Sides<Vec<usize>>, is_labelled: bool) -> io::Result<()> {
+    let columns = || lines.columns.iter().copied();
     let has_masses = !problem.has_unit_masses();
     let cost = |row, column| problem.cost(row, column).map_or("inf".to_owned(), |cost| cost.to_string());
-    // A bare first row 0, 1, 2 would read as possible labels.
-    let counts_up = columns >= 3 && (0..columns).all(|column| cost(0, column) == column.to_string());
-    let is_labelled = has_masses || has_labels(problem) || counts_up;
     let mut table = csv::Writer::from_writer(out);
     let mut write_row = |label: String, cells: &mut dyn Iterator<Item = String>, margin: String| {
         let cells = is_labelled.then_some(label).into_iter().chain(cells).chain(has_masses.then_some(margin));
@@ -92,13 +130,13 @@ fn write_csv(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
     let label = |side, index| as_text(&problem.label(side, index));
     let mass = |side, index| problem.mass(side, index).to_string();
     if is_labelled {
-        write_row(String::new(), &mut (0..columns).map(|column| label(Side::Columns, column)), "supply".into())?;
+        write_row(String::new(), &mut columns().map(|column| label(Side::Columns, column)), "supply".into())?;
     }
-    for row in 0..rows {
-        write_row(label(Side::Rows, row), &mut (0..columns).map(|column| cost(row, column)), mass(Side::Rows, row))?;
+    for &row in &lines.rows {
+        write_row(label(Side::Rows, row), &mut columns().map(|column| cost(row, column)), mass(Side::Rows, row))?;
     }
     if has_masses {
-        write_row("demand".into(), &mut (0..columns).map(|column| mass(Side::Columns, column)), String::new())?;
+        write_row("demand".into(), &mut columns().map(|column| mass(Side::Columns, column)), String::new())?;
     }
     table.flush()
 }

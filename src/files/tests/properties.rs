@@ -165,3 +165,25 @@ fn awkward_labels_survive_a_csv() {
     save_problem(&path, &problem).unwrap();
     assert_eq!(summary(&read_path(&path, &options).unwrap().problem), summary(&problem));
 }
+
+#[test]
+fn a_csv_is_saved_only_if_it_reads_back() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), ReadOptions::default());
+    let path = folder.path().join("saved.csv");
+    let save = |file: &str| save_problem(&path, &read_text("problem", file, &options).unwrap().problem);
+    let tall = |middle: &str| {
+        let labels = (0..200).map(|row| if row == 100 { middle.to_owned() } else { format!("R{row}") });
+        format!(r#"{{"rows": {:?}, "cost": {:?}}}"#, Vec::from_iter(labels), vec![[7; 70]; 200])
+    };
+    for file in [
+        r#"{"columns": ["Sales", "Supply chain"], "cost": [[1, 2], [4, 3]]}"#,
+        r#"{"rows": ["A", "Demand"], "cost": [[1, 2], [4, 3]]}"#,
+        r#"{"columns": ["from", "to", "cost"], "cost": [[1, 2, 3], [4, 3, 3]]}"#,
+        &tall("% b"),
+    ] {
+        assert!(save(file).is_err_and(|error| error.to_string().contains("read back")) && !path.exists(), "{file}");
+    }
+    for file in [r#"{"cost": [[0, 1], [5, 9], [10, 3]]}"#, r#"{"cost": [["1/3", 2]], "supply": ["2/3"]}"#, &tall("b")] {
+        save(file).unwrap();
+    }
+}
