@@ -10,6 +10,9 @@ use crate::problem::{Exact, Value};
 /// The most digits in an exact number, and the largest size of its exponent.
 const MAX_DIGITS: usize = 400;
 
+/// Stands for a spreadsheet's formula that was saved without its value.
+pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
+
 const FORBIDDEN_MARKS: [&str; 21] = [
     "x",
     "×",
@@ -139,6 +142,23 @@ pub(super) fn is_slip(text: &str) -> bool {
     let is_sheet_error = text.starts_with('#') && (text.ends_with(['!', '?']) || text == "#N/A");
     let is_nan = ["nan", "-nan", "np.nan"].iter().any(|nan| nan.eq_ignore_ascii_case(text));
     is_mistyped || is_sheet_error || is_nan || is_negative_mark(text) || is_numeral(text)
+}
+
+/// Whether a word has more of a number than of a name about it, like `5 km`, `1:05.2`, `l2` or `?`.
+pub(super) fn resembles_number(text: &str) -> bool {
+    let size = without_sign(text).map_or(text, |(_, size)| size).trim_start_matches(['~', '≈', '<', '>', ' ']);
+    size.starts_with(|first: char| first.is_ascii_digit())
+        || !text.contains(char::is_alphabetic)
+        || (text.contains(|digit: char| digit.is_ascii_digit()) && is_numeral(&text.replace('l', "1")))
+}
+
+/// Why the number is not there, if the text stands for one that the file leaves out.
+pub(super) fn left_out(text: &str) -> Option<&'static str> {
+    match text {
+        "..." | "…" => Some("this is an abridged printout; save the whole array as .npy"),
+        UNCALCULATED => Some("this formula has no saved value; open the file in a spreadsheet program and save it"),
+        _ => None,
+    }
 }
 
 /// Whether a spreadsheet would run this text, or would once its leading apostrophes were dropped.

@@ -39,6 +39,11 @@ impl Cell<'_> {
     pub fn is_word(self) -> bool {
         matches!(self, Cell::Word(_))
     }
+
+    /// Whether the cell is a cost, or looks like an attempt at one.
+    pub fn resembles_cost(self) -> bool {
+        self.is_cost() || matches!(self, Cell::Word(text) if cell::resembles_number(text))
+    }
 }
 
 /// How cells are placed in their rows, which says how far a cell's position can be trusted.
@@ -70,6 +75,8 @@ pub(super) struct Grid {
     pub remarks: Vec<String>,
     /// The comment just above the table.
     pub comment: Option<String>,
+    /// The origin of a row that the format itself marks as the header.
+    pub marked_header: Option<u64>,
 }
 
 impl Grid {
@@ -93,8 +100,21 @@ impl Grid {
             }
         };
         let (texts, locate) = (in_order(texts).into_iter().map(classify).collect(), Box::new(locate));
-        let (forbids_empty, (cornerless, remarks, comment)) = (options.forbids(""), Default::default());
-        Grid { values, rows, texts, typed, decimal, forbids_empty, cornerless, locate, alignment, remarks, comment }
+        let (forbids_empty, (cornerless, remarks, comment, marked_header)) = (options.forbids(""), Default::default());
+        Grid {
+            values,
+            rows,
+            texts,
+            typed,
+            decimal,
+            forbids_empty,
+            cornerless,
+            locate,
+            alignment,
+            remarks,
+            comment,
+            marked_header,
+        }
     }
 
     pub fn row_count(&self) -> usize {
@@ -103,6 +123,10 @@ impl Grid {
 
     pub fn follows_gap(&self, row: usize) -> bool {
         self.rows.get(row).is_some_and(|row| row.follows_gap)
+    }
+
+    pub fn is_marked_header(&self, row: usize) -> bool {
+        self.marked_header == Some(self.rows[row].origin)
     }
 
     /// The number of cells in a row, empty ones at its end included.
@@ -216,8 +240,8 @@ impl Grid {
 
     pub fn not_a_number(&self, row: usize, column: usize) -> ReadError {
         let text = self.text(row, column);
-        if matches!(&*text, "..." | "…") {
-            return self.fault(row, column, "this is an abridged printout; save the whole array as .npy");
+        if let Some(cause) = cell::left_out(&text) {
+            return self.fault(row, column, cause);
         }
         let cause = cell::exact(&text, self.decimal).err().unwrap_or(CellError::NotANumber(text.to_string()));
         self.fault(row, column, cause)
@@ -231,7 +255,9 @@ impl Grid {
             Cell::Slip(text) if cell::float(text, self.decimal.other()).is_some() => {
                 format!("the file was read with a decimal {}; --decimal changes that", self.decimal.name())
             }
-            Cell::Word("..." | "…") => return Err(self.not_a_number(row, column)),
+            Cell::Word(text) | Cell::Slip(text) if cell::left_out(text).is_some() => {
+                return Err(self.not_a_number(row, column));
+            }
             _ => format!("if it stands for a forbidden cell, add --forbidden {}", quoted(&self.text(row, column))),
         };
         Err(self.not_a_number(row, column).help(help))

@@ -1,8 +1,8 @@
 //! Takes the columns that hold no numbers out of a table's body.
 
-use super::names::{IDENTIFIER, is_named};
+use super::names::is_identifier;
 use super::outline::Outline;
-use super::survey::are_labels;
+use super::survey::{SAMPLE, are_labels};
 use super::{Holds, ask};
 use crate::files::grid::{Alignment, Cell, Grid};
 use crate::files::visible::quoted;
@@ -22,9 +22,13 @@ impl Outline {
     ) -> Result<Option<usize>, ReadError> {
         let mut before_labels = None;
         if options.row_labels != Some(false) && self.lines.columns.len() > 1 {
+            self.skip_merged_heading(grid);
             // One row cannot show that a word past its first cell is a label and not a slip.
             let reach = if self.header.is_none() && self.lines.rows.len() == 1 { 1 } else { LEADING_COLUMNS };
             let leading = &self.lines.columns[..reach.min(self.lines.columns.len() - 1)];
+            let is_faulty = |&[before, column]: &[usize; 2]| self.is_faulty_after(grid, before, column);
+            let faulty = leading.array_windows().position(is_faulty).filter(|_| holds != Holds::Masses);
+            let leading = &leading[..faulty.map_or(leading.len(), |before| before + 1)];
             let worded = leading.iter().rposition(|&column| self.is_words(grid, column));
             let taken = match worded {
                 Some(last) => last + 1,
@@ -48,6 +52,7 @@ impl Outline {
         while let [_, .., last] = self.lines.columns[..]
             && self.header.is_some()
             && self.is_remarks(grid, last)
+            && !(holds == Holds::Costs && self.resembles_costs(grid, last))
         {
             self.lines.columns.pop();
             match self.label_columns.is_empty() && self.column(grid, last).all(|cell| cell != Cell::Empty) {
@@ -60,7 +65,7 @@ impl Outline {
 
     /// Leaves out a column of numbers before the labels if it only identifies the rows.
     pub fn skip_identifiers(&mut self, grid: &Grid, column: usize) -> Result<(), ReadError> {
-        if self.count_in_column(grid, column) == 0 && !is_named(&self.heading(grid, column), IDENTIFIER) {
+        if self.count_in_column(grid, column) == 0 && !is_identifier(&self.heading(grid, column)) {
             let help = "labels go in the first column; head a column of masses \"supply\"";
             return Err(self.first_word(grid, self.label_columns[0]).help(help));
         }
@@ -91,6 +96,36 @@ impl Outline {
         are_labels(self.column(grid, column))
     }
 
+    /// Whether most of what a column holds looks meant as costs.
+    pub fn resembles_costs(&self, grid: &Grid, column: usize) -> bool {
+        let filled = self.column(grid, column).take(SAMPLE).filter(|&cell| cell != Cell::Empty);
+        filled.map(|cell| if cell.resembles_cost() { 1 } else { -1 }).sum::<i32>() > 0
+    }
+
+    /// Whether a column of words after a full column is numbers that cannot be read, and not more of the labels.
+    pub fn is_faulty_after(&self, grid: &Grid, before: usize, column: usize) -> bool {
+        let is_headed_as_costs = self.heading(grid, before).is_empty()
+            && !self.heading(grid, column).is_empty()
+            && self.is_words(grid, before);
+        self.is_words(grid, column)
+            && self.column(grid, before).take(SAMPLE).all(|cell| cell != Cell::Empty)
+            && (is_headed_as_costs || self.resembles_costs(grid, column))
+    }
+
+    /// Leaves out a word that is merged down the side of numbered rows, such as "Workers".
+    fn skip_merged_heading(&mut self, grid: &Grid) {
+        let [first, second, _, ..] = self.lines.columns[..] else { return };
+        let is_numbered = match self.count_in_column(grid, second) {
+            0 | 1 => false,
+            2 => self.header.is_some() && self.heading(grid, second).is_empty(),
+            _ => self.header.is_some(),
+        };
+        let filled = || self.column(grid, first).filter(|&cell| cell != Cell::Empty);
+        if is_numbered && filled().all(Cell::is_word) && filled().count() == 1 {
+            self.lines.columns.remove(0);
+        }
+    }
+
     fn is_remarks(&self, grid: &Grid, column: usize) -> bool {
         self.lines.rows.len() > 1 && self.is_words(grid, column) && !self.column(grid, column).any(Cell::is_cost)
     }
@@ -118,9 +153,7 @@ impl Outline {
         }
         let below = self.lines.rows.iter().filter(|&&row| row > top).map(|&row| (row, column));
         match holds {
-            Holds::Points | Holds::Masses => {
-                Ok(self.header.is_some() && (corner == "#" || is_named(&corner, IDENTIFIER)))
-            }
+            Holds::Points | Holds::Masses => Ok(self.header.is_some() && (corner == "#" || is_identifier(&corner))),
             _ if !grid.cell(top, column).is_word() => Ok(false),
             _ if super::survey::counting(grid, below).is_some_and(|(_, count)| count >= 3) => {
                 Err(grid.place(ask(Side::Columns, "counts up by one", options), self.lines.rows[0], column))

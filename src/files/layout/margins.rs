@@ -1,6 +1,6 @@
 //! Takes the supplies, the demands and any totals out of a table of costs.
 
-use super::names::{TOTAL, is_named, mass_name};
+use super::names::{TOTAL, is_named, loosely, mass_name, may_name_masses};
 use super::outline::Outline;
 use crate::files::ReadError;
 use crate::files::grid::{Alignment, Cell, Grid};
@@ -37,6 +37,7 @@ impl Outline {
         grid: &Grid,
         mut column: Option<usize>,
     ) -> Result<Sides<Option<Vec<Value>>>, ReadError> {
+        self.skip_pivot_margins(grid);
         let has_masses = Sides { rows: column.is_some(), columns: !self.mass_rows.is_empty() };
         let totals = Sides::from_fn(|side| self.take_total(grid, side, has_masses[side.other()]));
         column = column.or(totals.columns);
@@ -48,6 +49,7 @@ impl Outline {
             (None, &[row], Sides { rows: Some(_), .. }) => return Err(not_totals(grid, row, self.lines.columns[0])),
             (Some(column), [], _) => self.mass_rows = Vec::from_iter(self.take_unnamed(grid, Side::Rows, column)),
             (None, &[row], _) => column = self.take_unnamed(grid, Side::Columns, row),
+            (None, [], _) => column = self.take_loosely_named(grid),
             _ => {}
         }
 
@@ -90,6 +92,20 @@ impl Outline {
         }
     }
 
+    /// Drops the margins of Excel's and pandas' pivot tables, which may be means and are never masses.
+    fn skip_pivot_margins(&mut self, grid: &Grid) {
+        let last = Sides::from_fn(|side| match self.lines[side][..] {
+            [_, .., line] => self.name_of(grid, side, line).map(|name| loosely(&name)).unwrap_or_default(),
+            _ => String::new(),
+        });
+        for side in Side::BOTH {
+            if last[side] == "grand total" || (last.rows == "all" && last.columns == "all") {
+                self.lines[side].pop();
+                self.remarks.push(format!("a {} of totals skipped", side.noun()));
+            }
+        }
+    }
+
     /// Takes a last line named "total" out of the body, and returns it unless it only adds up the others.
     fn take_total(&mut self, grid: &Grid, side: Side, has_masses: bool) -> Option<usize> {
         let [_, .., line] = self.lines[side][..] else { return None };
@@ -103,9 +119,48 @@ impl Outline {
         None
     }
 
-    /// Takes the last line of `side` as masses if its cell in the other side's line of masses is empty or
-    /// their total, and it either has no name or balances them.
+    /// The first or last line of a side, if its name alone could be that of masses.
+    fn loosely_named(&self, grid: &Grid, side: Side) -> Option<usize> {
+        let [first, .., last] = self.lines[side][..] else { return None };
+        let is_named = |&line: &usize| self.name_of(grid, side, line).is_some_and(|name| may_name_masses(&name));
+        // "Order A" and "Order B" are two of a kind.
+        let is_alone = |_: &usize| self.lines[side].iter().filter(|line| is_named(line)).nth(1).is_none();
+        [last, first].into_iter().find(is_named).filter(is_alone)
+    }
+
+    /// Whether the cell where two lines cross is empty, or the total of the rest of either.
+    fn is_corner(&self, grid: &Grid, (row, column): (usize, usize)) -> bool {
+        let corner = number(grid, (row, column));
+        let is_total = |side: Side, own: usize, across: usize| {
+            let rest = self.lines[side].iter().filter(|&&line| line != own);
+            rest.clone().count() > 1 && is_near(corner, rest.map(|&line| number(grid, side.cell(line, across))).sum())
+        };
+        let is_total = corner > 0.0 && (is_total(Side::Rows, row, column) || is_total(Side::Columns, column, row));
+        is_total || grid.cell(row, column) == Cell::Empty
+    }
+
+    /// Takes a row and a column such as "Need" and "Stock" as masses if they meet in a corner, and returns the column.
+    fn take_loosely_named(&mut self, grid: &Grid) -> Option<usize> {
+        let (row, column) = (self.loosely_named(grid, Side::Rows)?, self.loosely_named(grid, Side::Columns)?);
+        // A table between departments has the same names on both sides, and often an empty diagonal.
+        let is_diagonal = self.name_of(grid, Side::Rows, row) == self.name_of(grid, Side::Columns, column);
+        if is_diagonal || !self.is_corner(grid, (row, column)) {
+            return None;
+        }
+        self.lines.rows.retain(|&other| other != row);
+        self.lines.columns.retain(|&other| other != column);
+        self.mass_rows.push(row);
+        Some(column)
+    }
+
+    /// Takes a line of `side` as masses if it meets the other side's masses in a corner, and it has a fitting name,
+    /// or is the last and either has no name or balances them.
     fn take_unnamed(&mut self, grid: &Grid, side: Side, crossing: usize) -> Option<usize> {
+        let meets = |&line: &usize| self.is_corner(grid, side.cell(line, crossing));
+        if let Some(line) = self.loosely_named(grid, side).filter(meets) {
+            self.lines[side].retain(|&other| other != line);
+            return Some(line);
+        }
         let [_, .., line] = self.lines[side][..] else { return None };
         let corner = side.cell(line, crossing);
         let others = self.sum(grid, side, crossing) - number(grid, corner);

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::names::{TOTAL, WEIGHT, is_named, loosely, mass_name};
+use super::names::{TOTAL, WEIGHT, is_identifier, is_named, loosely, mass_name};
 use super::outline::Outline;
 use super::{Holds, margins};
 use crate::files::grid::{Cell, Grid};
 use crate::files::visible::quoted;
 use crate::files::{ReadError, ReadOptions};
-use crate::problem::{Side, Value};
+use crate::problem::{ProblemError, Side, Value};
 
 /// Masses in the order of their file.
 pub struct MassList {
@@ -19,7 +19,10 @@ pub struct MassList {
 /// Reads the masses for the `count` lines of a side.
 pub fn masses(mut grid: Grid, side: Side, count: usize, options: &ReadOptions) -> Result<MassList, ReadError> {
     let mut outline = Outline::find(&mut grid, Holds::Masses, options)?;
-    outline.take_labels(&grid, Holds::Masses, options)?;
+    let before_labels = outline.take_labels(&grid, Holds::Masses, options)?;
+    if let Some(column) = before_labels.filter(|&column| outline.count_in_column(&grid, column) == 0) {
+        outline.lines.columns.insert(0, column);
+    }
     let is_mass = |heading: &str| {
         mass_name(heading).is_some_and(|name| name.is_plain && name.side == side) || is_named(heading, WEIGHT)
     };
@@ -27,7 +30,13 @@ pub fn masses(mut grid: Grid, side: Side, count: usize, options: &ReadOptions) -
     let named: Vec<usize> =
         columns.iter().copied().filter(|&column| is_mass(&outline.heading(&grid, column))).collect();
     let top = outline.lines.rows[0];
+    let may_label = outline.label_columns.is_empty() || is_identifier(&outline.heading(&grid, columns[0]));
     let along = match (outline.lines.rows.len(), &columns[..], &named[..]) {
+        (2.., &[_, second, ..], [] | [_, _, ..]) if !may_label => {
+            let help =
+                format!("head one of them \"{}\"; a number such as 1,500 needs quotation marks", side.mass_noun());
+            return Err(grid.fault(top, second, "more than one column of numbers could be the masses").help(help));
+        }
         (_, &[column], _) | (_, _, &[column]) | (2.., &[_, column], _) => {
             if outline.label_columns.is_empty() && columns[0] != column {
                 outline.label_columns = vec![columns[0]];
@@ -56,7 +65,17 @@ pub fn masses(mut grid: Grid, side: Side, count: usize, options: &ReadOptions) -
         } else if labels.is_none() && along == Side::Rows && is_header && grid.text(top + 1, across).contains('.') {
             // pandas heads a bare column of floats with 0, and some programs with its length.
             cells.remove(0);
+        } else if labels.is_none() && along == Side::Rows && is_header {
+            let mismatch = ProblemError::MassCount { side, found: cells.len(), expected: count };
+            let help = format!("if this is a heading, such as pandas writes, change it to \"{}\"", side.mass_noun());
+            return Err(grid.fault(top, across, mismatch).help(help));
         }
+    }
+    // A first mass that cannot be read looks like a heading.
+    if let Some(header) = outline.header.filter(|_| along == Side::Rows && cells.len() + 1 == count)
+        && matches!(grid.cell(header, across), cell if cell.is_word() && cell.resembles_cost())
+    {
+        return Err(grid.not_a_number(header, across));
     }
     Ok(MassList { values: margins::read(&grid, side, cells.into_iter())?, labels })
 }

@@ -1,5 +1,6 @@
 //! Finds the labels, costs and masses in a grid, whatever format it came from.
 
+mod header;
 mod labels;
 mod long;
 mod margins;
@@ -36,7 +37,7 @@ pub(super) fn costs(mut grid: Grid, options: &ReadOptions) -> Result<Draft, Read
         Some(shape) => sized::read(grid, shape)?,
         None => {
             let outline = Outline::find(&mut grid, Holds::Costs, options)?;
-            match long::find(&grid, &outline).filter(|_| options.row_labels.is_none()) {
+            match long::find(&grid, &outline, options)? {
                 Some(columns) => long::read(&grid, outline, columns)?,
                 None => table(grid, outline, options)?,
             }
@@ -46,9 +47,9 @@ pub(super) fn costs(mut grid: Grid, options: &ReadOptions) -> Result<Draft, Read
     Ok(draft)
 }
 
-/// Whether a name says supply or demand.
-pub(super) fn names_masses(name: &str) -> bool {
-    names::mass_name(name).is_some()
+/// The side whose masses a name speaks of.
+pub(super) fn mass_side(name: &str) -> Option<Side> {
+    names::mass_name(name).map(|name| name.side)
 }
 
 fn table(grid: Grid, mut outline: Outline, options: &ReadOptions) -> Result<Draft, ReadError> {

@@ -22,7 +22,7 @@ pub struct Outline {
     /// The columns that together label a row.
     pub label_columns: Vec<usize>,
     pub remarks: Vec<String>,
-    lacks_corner: bool,
+    pub lacks_corner: bool,
 }
 
 impl Outline {
@@ -96,92 +96,6 @@ impl Outline {
         self.lines.rows = (start..end).filter(|row| !self.mass_rows.contains(row)).collect();
     }
 
-    /// Takes as the header the title with the most headings, if they fit the columns.
-    fn find_worded_header(&mut self, survey: &Survey<'_>, options: &ReadOptions) -> Result<(), ReadError> {
-        let (grid, Some(&first)) = (survey.grid, self.lines.rows.first()) else { return Ok(()) };
-        let fits = |row: usize| match grid.alignment {
-            Alignment::Spaced => {
-                grid.width(row) == survey.width
-                    || grid.cell(row, 0) == Cell::Empty && grid.width(row) == survey.width + 1
-            }
-            _ if grid.width(row) > survey.width && grid.follows_gap(row + 1) => false,
-            _ => {
-                survey.unheaded(row) == 0
-                    || (survey.unheaded(row) == 1
-                        && survey.heading_count(row) > 1
-                        && grid.cell(first, survey.left) != Cell::Empty)
-            }
-        };
-        let is_short = |row: usize| lacks_corner(survey, row, first) && grid.width(row) > 1;
-        let candidates =
-            self.titles.iter().copied().filter(|&row| survey.is_words(row) && survey.heading_count(row) > 0);
-        let best = candidates.filter(|&row| fits(row) || is_short(row));
-        let Some(header) = best.max_by_key(|&row| survey.heading_count(row) + usize::from(is_short(row))) else {
-            return Ok(());
-        };
-        if is_short(header) {
-            let is_plain = !survey.is_numeric(survey.left) || self.count_in_column(grid, survey.left) > 1;
-            match options.row_labels.or(is_plain.then_some(true)).or(grid.follows_gap(header + 1).then_some(false)) {
-                Some(true) => self.lacks_corner = true,
-                Some(false) => return Ok(()),
-                None => {
-                    return Err(grid.place(super::ask(Side::Columns, "has no heading", options), first, survey.left));
-                }
-            }
-        }
-        self.header = Some(header);
-        // Below the header, a row of units is skipped, but a labelled row without costs is a fault to show.
-        let is_row = |row: usize| {
-            grid.cell(row, survey.left).is_word() && (grid.alignment == Alignment::Fixed || grid.length(row) > 1)
-        };
-        let rows = self.titles.iter().copied().filter(|&row| row > header && (is_row(row) || grid.width(row) == 0));
-        self.lines.rows.splice(0..0, rows);
-        self.titles.retain(|&row| row != header);
-        Ok(())
-    }
-
-    fn find_numbered_header(&mut self, survey: &Survey<'_>, options: &ReadOptions) -> Result<(), ReadError> {
-        let (grid, left) = (survey.grid, survey.left);
-        let (None, [first, below @ ..]) = (self.header, &self.lines.rows[..]) else { return Ok(()) };
-        let (first, Some(&second)) = (*first, below.first()) else { return Ok(()) };
-        let across = |from: usize| counting(grid, (from..grid.width(first)).map(|column| (first, column)));
-        let down = |rows: &[usize]| counting(grid, rows.iter().map(|&row| (row, left)));
-        let is_short = lacks_corner(survey, first, second) && !grid.cell(first, left).is_word();
-        let is_short = is_short && (!survey.is_numeric(left) || (across(left).is_some() && down(below).is_some()));
-        let names_masses =
-            |(column, _)| mass_name(&grid.text(first, column)).is_some_and(|name| name.is_plain || column > left);
-        let is_named = survey.holds == Holds::Costs && grid.filled(first).any(names_masses);
-
-        let doubt = match grid.cell(first, left) {
-            _ if options.header.is_some() || is_short || is_named => None,
-            Cell::Empty if options.forbids("") && survey.is_numeric(left) && across(left + 1).is_none() => {
-                Some("starts with an empty cell")
-            }
-            Cell::Empty => None,
-            _ if survey.holds == Holds::Masses => return Ok(()),
-            Cell::Word(_) if across(left + 1).is_some_and(|(_, count)| count >= 3) => Some("counts up by one"),
-            Cell::Number(_) if down(&self.lines.rows).is_some() => return Ok(()),
-            Cell::Number(_)
-                if across(left)
-                    .is_some_and(|(from, count)| from == 0 && (count >= 3 || self.is_all_floats(survey, below))) =>
-            {
-                Some("counts up from 0")
-            }
-            _ => return Ok(()),
-        };
-        if let Some(doubt) = doubt {
-            return Err(grid.place(super::ask(Side::Rows, doubt, options), first, left));
-        }
-        (self.header, self.lacks_corner) = (Some(self.lines.rows.remove(0)), is_short);
-        Ok(())
-    }
-
-    /// Whether these rows are points that a program wrote, each number with its decimal point.
-    fn is_all_floats(&self, survey: &Survey<'_>, rows: &[usize]) -> bool {
-        let is_float = |row: usize| survey.grid.filled(row).all(|(column, _)| survey.grid.text(row, column).len() > 8);
-        survey.holds == Holds::Points && rows.iter().take(20).all(|&row| is_float(row))
-    }
-
     /// Keeps the columns that hold anything, and refuses a row of another length.
     fn find_columns(&mut self, grid: &Grid, usual: usize, options: &ReadOptions) -> Result<(), ReadError> {
         if self.lines.rows.is_empty() {
@@ -215,19 +129,12 @@ pub fn ragged(grid: &Grid, row: usize, (found, expected): (usize, usize), left: 
     grid.fault(row, found.min(expected), cause)
 }
 
-/// Whether the row is one cell shorter than the row below, as R and pandas print a header.
-fn lacks_corner(survey: &Survey<'_>, row: usize, below: usize) -> bool {
-    let grid = survey.grid;
-    let is_shorter = grid.width(row) + 1 == survey.width && grid.length(row) < grid.length(below);
-    grid.alignment != Alignment::Fixed && is_shorter && grid.cell(row, 0) != Cell::Empty
-}
-
 /// Whether a row with numbers in it is a title, such as "Example 2" or a year, and not a short row.
 fn is_numbered_title(survey: &Survey<'_>, row: usize) -> bool {
     let grid = survey.grid;
     let is_other_width = grid.width(row) != survey.width;
     let is_over_words = row + 1 < grid.row_count() && survey.is_words(row + 1);
-    match survey.starts_with_word(row) {
+    match survey.starts_with_word(row) && !grid.cell(row, 0).resembles_cost() {
         true if grid.filled(row).skip(1).any(|(column, _)| mass_name(&grid.text(row, column)).is_some()) => false,
         true if grid.follows_gap(row + 1) && grid.filled(row).count() <= 2 && is_other_width => true,
         true => survey.is_prose(row) || (grid.width(row) < survey.width && !survey.is_labelled_data(row + 1)),

@@ -3,10 +3,11 @@
 use ndarray::{Array2, Axis};
 
 use super::Holds;
-use super::names::{IDENTIFIER, WEIGHT, is_named, mass_name};
+use super::names::{WEIGHT, is_identifier, is_named, mass_name};
 use super::outline::Outline;
 use crate::files::grid::{Cell, Grid};
 use crate::files::measure::{Atoms, Measure};
+use crate::files::visible::quoted;
 use crate::files::{ReadError, ReadOptions};
 use crate::problem::Side;
 
@@ -41,7 +42,7 @@ fn read_points(grid: Grid, mut outline: Outline, options: &ReadOptions) -> Resul
         outline.skip_identifiers(&grid, column)?;
     }
     for column in outline.lines.columns.clone() {
-        if outline.lines.columns.len() > 1 && is_named(&outline.heading(&grid, column), IDENTIFIER) {
+        if outline.lines.columns.len() > 1 && is_identifier(&outline.heading(&grid, column)) {
             outline.lines.columns.retain(|&other| other != column);
             outline.skip_column(&grid, column);
         }
@@ -76,7 +77,18 @@ fn weight_column(grid: &Grid, outline: &Outline) -> Result<Option<usize>, ReadEr
         (_, Some(second)) => {
             Err(grid.fault(outline.header.unwrap_or(0), second, "a second column is headed as weights"))
         }
-        (first, None) => Ok(first),
+        (Some(first), None) => Ok(Some(first)),
+        (None, None) => {
+            let find = |names| (0..columns.len()).find(|&index| is_named(&heading(index), names));
+            // The letter is a coordinate in "u,v,w", "x,y,w,h" and "p,q", and may be one in "x,y,z,w".
+            let Some(letter) = find("w p").filter(|_| find("v h q").is_none()) else { return Ok(None) };
+            if columns.len() <= 2 || (find("x x0 x1").is_some() && find("z").is_none()) {
+                return Ok(Some(columns[letter]));
+            }
+            let cause = format!("the column {} could be weights or a coordinate", quoted(&heading(letter)));
+            let help = "head it \"weight\", or give a coordinate another name, such as \"x4\"";
+            Err(grid.fault(outline.header.unwrap_or(0), columns[letter], cause).help(help))
+        }
     }
 }
 

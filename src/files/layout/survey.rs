@@ -6,10 +6,10 @@ use super::Holds;
 use super::names::{MassName, mass_name};
 use crate::files::ReadError;
 use crate::files::cell::is_digits;
-use crate::files::grid::{Cell, Grid};
+use crate::files::grid::{Alignment, Cell, Grid};
 
 /// Kinds of line are told from this many cells.
-const SAMPLE: usize = 200;
+pub const SAMPLE: usize = 200;
 
 pub struct Survey<'a> {
     pub grid: &'a Grid,
@@ -29,7 +29,11 @@ impl<'a> Survey<'a> {
         let rows = Some(rows_with(Cell::is_number)).filter(|rows| !rows.is_empty());
         let rows = rows.unwrap_or_else(|| rows_with(Cell::is_cost));
         let mut counts = BTreeMap::new();
-        rows.iter().for_each(|&row| *counts.entry(grid.width(row)).or_insert(0) += 1);
+        for &row in &rows {
+            // A named list of masses may have any length, so it counts for less than a row of costs.
+            let is_masses = holds == Holds::Costs && mass_name(&grid.text(row, 0)).is_some_and(|name| name.is_plain);
+            *counts.entry(grid.width(row)).or_insert(0) += if is_masses { 2 } else { 3 };
+        }
         let commonest = counts.into_iter().max_by_key(|&(_, count)| if forbids_empty { 0 } else { count });
         let (width, _) = commonest.ok_or_else(|| no_numbers(grid))?;
 
@@ -53,7 +57,9 @@ impl<'a> Survey<'a> {
 
     /// Whether the row has words where the others have numbers, or no costs at all.
     pub fn is_words(&self, row: usize) -> bool {
-        let is_cost = |cell: Cell<'_>| cell.is_number() || (self.holds == Holds::Costs && cell.is_cost());
+        // Among points and masses, "x" and "m" are headings, but "NA" is still a missing number.
+        let is_letter = |cell| matches!(cell, Cell::Mark("x" | "X" | "m" | "M"));
+        let is_cost = |cell: Cell<'a>| cell.is_cost() && (self.holds == Holds::Costs || !is_letter(cell));
         are_labels(self.over_numbers(row)) || !self.grid.filled(row).any(|(_, cell)| is_cost(cell))
     }
 
@@ -73,6 +79,17 @@ impl<'a> Survey<'a> {
 
     pub fn is_full_heading(&self, row: usize) -> bool {
         row < self.grid.row_count() && self.is_words(row) && self.heading_count(row) > 0 && self.unheaded(row) == 0
+    }
+
+    /// Whether a row of words is better taken as faulty data under the heading just above it than as a heading.
+    pub fn is_faulty_data(&self, row: usize) -> bool {
+        let is_under = |above| self.is_full_heading(above) && self.heading_count(above) >= self.heading_count(row);
+        // A title may have as many words as there are columns, but seldom a cell for the labels and each of them.
+        let may_follow_title = self.grid.alignment == Alignment::Spaced || self.is_numeric(self.left);
+        row.checked_sub(1).is_some_and(is_under)
+            && !self.grid.follows_gap(row)
+            && self.grid.cell(row, self.left) != Cell::Empty
+            && (!may_follow_title || self.over_numbers(row).any(|cell| cell.is_word() && cell.resembles_cost()))
     }
 
     pub fn starts_with_word(&self, row: usize) -> bool {

@@ -2,13 +2,6 @@
 
 use super::*;
 
-#[track_caller]
-fn assert_all_read(expected: &str, texts: &[&str]) {
-    let outcomes = texts.iter().map(|text| (text, outcome(text, &ReadOptions::default())));
-    let wrong: Vec<_> = outcomes.filter(|(_, found)| found != expected).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
 #[test]
 fn bare_tables() {
     assert_all_read(
@@ -87,7 +80,7 @@ fn transportation_tables() {
 
 #[test]
 fn slips_and_doubts_are_refused() {
-    let wrong = [
+    assert_all_refused(&[
         ("l0,2,3\n4,5,6\n7,8,9\n", "line 1, cell 1"),
         ("1,2O,3\n4,5,6\n", "\"2O\""),
         ("1,2,3\nfour,5,6\n7,8,9\n", "line 2, cell 1"),
@@ -104,11 +97,7 @@ fn slips_and_doubts_are_refused() {
         ("[[1, 2, ..., 3], [4, 5, ..., 6]]", "abridged"),
         ("{\"cost\": [[1]], \"suply\": [1]}", "\"supply\""),
         ("{\"version\": 2, \"costs\": 1}", "version 2"),
-    ]
-    .map(|(text, words)| (text, words, outcome(text, &ReadOptions::default())));
-    let wrong: Vec<_> =
-        wrong.iter().filter(|(_, words, found)| !found.starts_with("error") || !found.contains(words)).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    ]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The reader as a whole.
 
 mod layouts;
+mod lookalikes;
 mod properties;
 
 use super::{ReadOptions, read_text};
@@ -22,4 +23,20 @@ fn summary(problem: &Problem) -> String {
 /// The summary, or the whole refusal.
 fn outcome(text: &str, options: &ReadOptions) -> String {
     read_text("table", text, options).map_or_else(|error| error.render(), |loaded| summary(&loaded.problem))
+}
+
+#[track_caller]
+fn assert_all_read(expected: &str, texts: &[&str]) {
+    let outcomes = texts.iter().map(|text| (text, outcome(text, &ReadOptions::default())));
+    let wrong: Vec<_> = outcomes.filter(|(_, found)| found != expected).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Each text must be refused with these words.
+#[track_caller]
+fn assert_all_refused(cases: &[(&str, &str)]) {
+    let outcomes = cases.iter().map(|(text, words)| (text, words, outcome(text, &ReadOptions::default())));
+    let wrong: Vec<_> =
+        outcomes.filter(|(_, words, found)| !found.starts_with("error") || !found.contains(*words)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

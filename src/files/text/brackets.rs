@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::dialect::{first_line, line_length};
+use crate::files::layout::mass_side;
 
-const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
+pub const OPENERS: [char; 3] = ['[', '{', '('];
+pub const CLOSERS: [char; 3] = [']', '}', ')'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Brackets {
@@ -21,7 +22,9 @@ impl Brackets {
     pub fn opening(text: &str) -> Option<Brackets> {
         let start = find_opener(first_line(text))?;
         let (before, inside) = (text[..start].trim_end(), text[start + 1..].trim_start());
-        let is_code = before.is_empty() || before.ends_with(['=', '(']) || before.ends_with("]:");
+        let is_code = before.is_empty()
+            || ["=", "(", "]:", "<-", "*"].iter().any(|end| before.ends_with(end))
+            || text[..start].ends_with('-');
         if inside.starts_with(OPENERS) {
             return is_code.then_some(Brackets::Nested);
         }
@@ -34,8 +37,12 @@ impl Brackets {
     }
 
     pub fn split_row(self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) -> usize {
-        let ends_lead = |byte: &u8| b"\n\r#%[{".contains(byte) || (self == Brackets::Flat && *byte == b';');
-        let lead = text.bytes().position(|byte| ends_lead(&byte)).map_or(text.len(), |end| end + 1);
+        let ends_lead = |(at, byte): (usize, u8)| match byte {
+            b'[' | b'{' => !follows_name(text, at),
+            b';' => self == Brackets::Flat,
+            _ => b"\n\r#%".contains(&byte),
+        };
+        let lead = text.bytes().enumerate().position(ends_lead).map_or(text.len(), |end| end + 1);
         let mut at = match find_opener(&text[..lead]) {
             Some(opener) => opener + 1,
             None if self == Brackets::Nested => return line_length(text),
@@ -45,7 +52,7 @@ impl Brackets {
         let is_lone = at > 0 && !text[at..].trim_start().starts_with(OPENERS) && is_one_line(&text[at..]);
         if let Some((name, _)) = text[..at].split_once('=').filter(|(name, _)| is_lone && is_mass_or_nested(name, self))
         {
-            emit(0..name.len(), name.trim());
+            emit(0..name.len(), list_name(name.trim(), self));
         }
         while let Some(next) = text[at..].chars().next() {
             let rest = &text[at..];
@@ -68,8 +75,17 @@ impl Brackets {
     }
 }
 
+/// Beside a nested matrix, the lists `a` and `b` are its masses, as POT names them.
+pub fn list_name(name: &str, brackets: Brackets) -> &str {
+    match (name, brackets) {
+        ("a", Brackets::Nested) => "supply",
+        ("b", Brackets::Nested) => "demand",
+        _ => name,
+    }
+}
+
 fn is_mass_or_nested(name: &str, brackets: Brackets) -> bool {
-    brackets == Brackets::Nested || crate::files::layout::names_masses(name)
+    brackets == Brackets::Nested || mass_side(name).is_some()
 }
 
 /// Whether a list closes before any semicolon ends a row in it.
@@ -78,15 +94,18 @@ fn is_one_line(inside: &str) -> bool {
 }
 
 /// The first bracket that is not a function call's or an index's.
-fn find_opener(line: &str) -> Option<usize> {
-    let follows_name =
-        |at: usize| line[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_' || last == ']');
-    line.match_indices(OPENERS).map(|(at, _)| at).find(|&at| !follows_name(at))
+pub fn find_opener(line: &str) -> Option<usize> {
+    line.match_indices(OPENERS).map(|(at, _)| at).find(|&at| !follows_name(line, at))
+}
+
+fn follows_name(text: &str, at: usize) -> bool {
+    text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_' || last == ']')
 }
 
 /// What follows a row's bracket, such as `], dtype=int)`, up to the next row or line.
 fn tail_length(text: &str) -> usize {
-    match text.find(['[', '{', '(', '\n', '\r', '#', '%']) {
+    let mut stops = text.match_indices(['[', '{', '(', '\n', '\r', '#', '%']);
+    match stops.find(|&(at, stop)| stop != "(" || !follows_name(text, at)).map(|(at, _)| at) {
         Some(next) if text[next..].starts_with(OPENERS) => next,
         _ => line_length(text),
     }

@@ -94,7 +94,7 @@ pub fn is_comment(text: &str, separator: u8) -> bool {
 }
 
 /// Whether the first line is only drawn, like Markdown's `|---|:-:|`. Spaced single dashes are forbidden cells.
-fn is_rule(text: &str) -> bool {
+pub fn is_rule(text: &str) -> bool {
     let is_drawing = |character: char| "-=+|: ".contains(character) || ('─'..='╿').contains(&character);
     if text.starts_with(|first: char| first.is_ascii_alphanumeric()) {
         return false;

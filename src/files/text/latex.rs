@@ -14,6 +14,17 @@ pub fn table_count(text: &str) -> usize {
     text.split(r"\begin").skip(1).filter(|rest| group(rest).is_some_and(|(name, _)| is_table(name))).count()
 }
 
+/// Where a matrix or an array begins and where it ends, each 0 if the text does not show it.
+pub fn matrix_bounds(text: &str) -> (usize, usize) {
+    let find = |command: &str| {
+        text.match_indices(command).find_map(|(at, _)| {
+            let (name, rest) = group(&text[at + command.len()..])?;
+            (name.contains("matrix") || name == "array").then_some(at..text.len() - rest.len())
+        })
+    };
+    (find(r"\begin").map_or(0, |begin| begin.start), find(r"\end").map_or(0, |end| end.end))
+}
+
 fn is_table(environment: &str) -> bool {
     ["matrix", "array", "tabular", "longtable"].iter().any(|kind| environment.contains(kind))
 }

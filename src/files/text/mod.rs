@@ -1,13 +1,16 @@
 //! Text to a grid: the dialect is told from the start, and the rest is split in blocks on all threads.
 
 mod brackets;
+mod decimal;
 mod delimited;
 mod dialect;
 mod latex;
+mod pasted;
 mod sniff;
 mod spaces;
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -20,16 +23,21 @@ use dialect::Dialect;
 
 const BLOCK_BYTES: u64 = 1 << 18;
 const BLOCKS_AT_ONCE: usize = 6;
+const ENDING_BYTES: usize = 1 << 10;
 const MAX_ROW_BYTES: usize = 1 << 27;
 const MAX_WHOLE_BYTES: u64 = 1 << 24;
 
 /// Refuses a file as soon as it has more than `max_rows` rows.
 pub(super) fn read(mut input: Input, options: &ReadOptions, max_rows: usize) -> Result<Grid, ReadError> {
-    let mut blocks = Blocks { text: input.text(), pending: Vec::new(), offset: 0 };
+    let mut blocks = Blocks { text: input.text(), pending: Vec::new(), offset: 0, ending: Vec::new() };
     let is_whole = !blocks.fill()?;
+    if is_whole {
+        pasted::uncomment_printout(&mut blocks.pending);
+    }
     let sample = sniff::sample(&blocks.pending, is_whole)?;
     let dialect = sniff::dialect(&sample, options)?;
-    let decimal = sniff::decimal_mark(&sample, &dialect, options)?;
+    pasted::check(&sample, &dialect).map_err(|stray| underlined(&input, stray.error, stray.span, 0))?;
+    let decimal = decimal::decimal_mark(&sample, &dialect, options)?;
     let is_bare = !sample.contains(|letter: char| letter.is_alphabetic() && letter != 'e') && !sample.starts_with(',');
     let separator = dialect.separator();
     input.check_count(if is_bare { 0 } else { SPARE_CELLS }, 0, |byte| (byte == separator) | (byte <= b' '))?;
@@ -60,10 +68,16 @@ pub(super) fn read(mut input: Input, options: &ReadOptions, max_rows: usize) -> 
         })?;
     }
     collect(&mut cells, parts)?;
-    let alignment = dialect.alignment();
+    if blocks.offset > sample.len() as u64 {
+        let start = blocks.offset - blocks.ending.len() as u64;
+        let checked = pasted::check_ending(&String::from_utf8_lossy(&blocks.ending), &dialect);
+        checked.map_err(|stray| underlined(&input, stray.error, stray.span, start))?;
+    }
+    let (alignment, marked_header) = (dialect.alignment(), sniff::ruled_header(&sample, &dialect));
     let mut grid = Grid::new(cells, alignment, options, move |start, column| locate(&input, &dialect, start, column));
     grid.remarks.extend((decimal == DecimalMark::Comma).then(|| "decimal commas".to_owned()));
     grid.comment = sniff::last_leading_comment(&sample).map(str::to_owned);
+    grid.marked_header = marked_header;
     Ok(grid)
 }
 
@@ -85,6 +99,8 @@ struct Blocks<R> {
     text: R,
     pending: Vec<u8>,
     offset: u64,
+    /// The last bytes before `offset`.
+    ending: Vec<u8>,
 }
 
 struct Block {
@@ -118,6 +134,8 @@ impl<R: Read> Blocks<R> {
         let rest = self.pending.split_off(end);
         let block = Block { bytes: std::mem::replace(&mut self.pending, rest), offset: self.offset };
         self.offset += end as u64;
+        self.ending.extend(&block.bytes[end.saturating_sub(ENDING_BYTES)..]);
+        self.ending.drain(..self.ending.len().saturating_sub(ENDING_BYTES));
         Ok((end > 0).then_some(block))
     }
 }
@@ -137,9 +155,14 @@ impl Block {
 }
 
 fn undecodable(input: &Input, offset: u64) -> ReadError {
-    match input.excerpt(offset..offset + 1) {
-        Some(excerpt) => not_utf8().at(Place { name: format!("line {}", excerpt.line), excerpt: Some(excerpt) }),
-        None => not_utf8(),
+    underlined(input, not_utf8(), 0..1, offset)
+}
+
+/// Points the error at a span that is counted from the byte `start`.
+fn underlined(input: &Input, error: ReadError, span: Range<usize>, start: u64) -> ReadError {
+    match input.excerpt(start + span.start as u64..start + span.end as u64) {
+        Some(excerpt) => error.at(Place { name: format!("line {}", excerpt.line), excerpt: Some(excerpt) }),
+        None => error,
     }
 }
 

@@ -1,14 +1,13 @@
-//! Tells a text's dialect and decimal mark from its start.
+//! Tells a text's dialect from its start.
 
 use std::collections::BTreeMap;
 
 use super::brackets::Brackets;
-use super::dialect::{Dialect, is_comment, line_length};
+use super::dialect::{Dialect, is_comment, is_rule, line_length};
 use super::latex;
 use super::spaces::Spaces;
-use crate::files::cell::{DecimalMark, float, is_digits, is_forbidden_mark, is_numeral};
+use crate::files::cell::{DecimalMark, is_forbidden_mark, is_numeral};
 use crate::files::input::not_utf8;
-use crate::files::visible::quoted;
 use crate::files::{ReadError, ReadOptions};
 
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -31,6 +30,14 @@ pub fn sample(start: &[u8], is_whole: bool) -> Result<String, ReadError> {
 /// NumPy writes the names of the columns as a comment.
 pub fn last_leading_comment(sample: &str) -> Option<&str> {
     sample.lines().map_while(|line| line.strip_prefix('#')).last()
+}
+
+/// Where the row starts that Markdown's one rule line sets apart as the header.
+pub fn ruled_header(sample: &str, dialect: &Dialect) -> Option<u64> {
+    let start = sample[..sample.find('|')?].rfind('\n').map_or(0, |end| end + 1);
+    let rules =
+        sample[start..].lines().take_while(|line| line.contains('|')).enumerate().filter(|(_, line)| is_rule(line));
+    (*dialect == Dialect::Delimited(b'|') && rules.map(|(index, _)| index).eq([1])).then_some(start as u64)
 }
 
 pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError> {
@@ -116,44 +123,4 @@ fn is_unsplit(cell: &str) -> bool {
     let tokens = || cell.split([' ', '\t', ',', ';', '|']);
     let has_separator = cell.contains(['\t', ';', '|']) || cell.ends_with(',');
     !is_cost(cell) && tokens().filter(|token| is_cost(token)).nth(usize::from(!has_separator)).is_some()
-}
-
-/// Numbers such as `1,5` and `1.5` show the mark. Asks if there are only ones like `1,250`.
-pub fn decimal_mark(sample: &str, dialect: &Dialect, options: &ReadOptions) -> Result<DecimalMark, ReadError> {
-    if let Some(mark) = options.decimal {
-        return Ok(mark);
-    }
-    let cells: Vec<String> = dialect.rows(sample).flatten().collect();
-    let (mut points, mut commas, mut doubtful) = (0, 0, Vec::new());
-    for cell in cells.iter().filter(|cell| cell.contains(['.', ','])) {
-        match (float(cell, DecimalMark::Point), float(cell, DecimalMark::Comma)) {
-            (Some(_), None) => points += 1,
-            (None, Some(_)) => commas += 1,
-            (Some(_), Some(_)) if cell.contains(['$', '£', '¥', '₹']) => points += 1,
-            (Some(_), Some(_)) => doubtful.push(cell),
-            (None, None) => {}
-        }
-    }
-    let with_comma = doubtful.iter().find(|cell| cell.contains(','));
-    // Three decimals that end in 0 are a fixed format, in which no number would be bare.
-    let is_grouped =
-        doubtful.iter().any(|cell| cell.ends_with('0')) && cells.iter().any(|c| c.len() == 3 && is_digits(c));
-    let example = match (dialect.separator(), with_comma, doubtful.first()) {
-        _ if commas > points => return Ok(DecimalMark::Comma),
-        _ if points > 0 => return Ok(DecimalMark::Point),
-        (b';', Some(_), _) if !is_grouped => return Ok(DecimalMark::Comma),
-        (b';', _, Some(example)) => example,
-        (b',', ..) => return Ok(DecimalMark::Point),
-        (_, Some(example), _) if !is_grouped => example,
-        _ => return Ok(DecimalMark::Point),
-    };
-    let meaning = |mark| format!("{} is {}", quoted(example), float(example, mark).unwrap_or_default());
-    Err(ReadError::asking(
-        &format!("does {} have decimals or thousands?", quoted(example)),
-        options,
-        [
-            (&meaning(DecimalMark::Point), "--decimal point", |options| options.decimal = Some(DecimalMark::Point)),
-            (&meaning(DecimalMark::Comma), "--decimal comma", |options| options.decimal = Some(DecimalMark::Comma)),
-        ],
-    ))
 }
