@@ -1,5 +1,6 @@
 //! Bytes to a [`Problem`] and back.
 
+mod archive;
 mod cell;
 mod error;
 mod grid;

@@ -4,12 +4,12 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 
-use super::cell::DecimalMark;
+use super::cell::{DecimalMark, UNCALCULATED};
 use super::error::Place;
 use super::grid::{Alignment, Cells, Grid};
 use super::input::Input;
 use super::visible::quoted;
-use super::{ReadError, ReadOptions};
+use super::{ReadError, ReadOptions, archive};
 
 const MAX_COLUMNS: u32 = 1 << 14;
 
@@ -19,6 +19,7 @@ type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 pub(super) fn read(mut input: Input, options: &ReadOptions) -> Result<Grid, ReadError> {
     let mut bytes = Vec::new();
     input.bytes().read_to_end(&mut bytes)?;
+    archive::check(&bytes)?;
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..]))
         .map_err(|_| ReadError::new("this is a damaged spreadsheet, or an archive of another kind"))?;
     let sheets = workbook.sheets_metadata().to_vec();
@@ -55,8 +56,11 @@ fn read_sheet(workbook: &mut Workbook<'_>, name: &str, options: &ReadOptions) ->
     if let Sheets::Xlsx(workbook) = workbook {
         // A range would be dense: one stray cell far away could ask for gigabytes.
         let mut stream = workbook.worksheet_cells_reader(name).map_err(|error| damaged(&error))?;
-        while let Some(cell) = stream.next_cell().map_err(|error| damaged(&error))? {
-            filler.put(cell.get_position(), &cell.get_value().clone().into())?;
+        while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(|error| damaged(&error))? {
+            match cell.value.into() {
+                Data::Empty if cell.formula.is_some() => filler.put(cell.pos, &Data::String(UNCALCULATED.into()))?,
+                value => filler.put(cell.pos, &value)?,
+            }
         }
     } else {
         let range = workbook.worksheet_range(name).map_err(|error| damaged(&error))?;
