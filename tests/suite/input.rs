@@ -46,7 +46,16 @@ fn masses_are_read_in_each_layout() {
         let ran = solve_with(&[costs, ("s", supply), ("d", "8")], "costs.csv --supply s --demand d");
         assert_eq!(ran.json()["cost"], 53, "{supply}");
     }
-    for (supply, words) in [("North,3\nWest,5\n", "\"South\""), ("3\n-5\n", "line 2"), ("3\n5\n7\n", "3 values")] {
+    for (supply, words) in [
+        ("name,amount,cost\nNorth,3,9\nSouth,5,9\n", "more than one column"),
+        ("North,1,500\nSouth,2,500\n", "more than one column"),
+        ("7,North,3\n4,South,5\n", "more than one column"),
+        ("North,l0\nSouth,5\n", "line 1, cell 2"),
+        ("0\n3\n5\n", "pandas"),
+        ("North,3\nWest,5\n", "\"South\""),
+        ("3\n-5\n", "line 2"),
+        ("3\n5\n7\n", "3 values"),
+    ] {
         let refusal = solve_with(&[costs, ("s", supply)], "costs.csv --supply s").stderr;
         assert!(refusal.starts_with("error: s: ") && refusal.contains(words), "{refusal}");
     }
@@ -59,12 +68,54 @@ fn points_are_read_in_each_layout() {
         ("name,x,y,Weight\nP,0,0,3\nQ,2,0,1\n", "x;y\n0,0;0\n", "", 1.0, "2 weighted points"),
         (",x\n0,4\n1,6\n", "x\n5\n", "", 1.0, "on a line"),
         ("x,weight\n0,1\n1,0\n2,3\n", "# x weight\n0 7\n", "", 3.0, "histogram"),
+        ("x,prob\n0,0.75\n2,0.25\n", "bin,freq\n0,7\n", "", 1.0, "histogram"),
+        ("point_id,x,y,w\n7,0,0,3\n4,2,0,1\n", "0,0\n", "", 1.0, "2 weighted points in 2 dimensions"),
+        ("u,v,w\n0,0,3\n", "0,0,0\n", "", 9.0, "in 3 dimensions"),
         ("1,0,3\n", "5\n0\n", " --grid", 3.0, "3 heights"),
         ("1,0\n0,0\n", "0,0\n0,9\n", " --grid", 2.0, "2 x 2 grid"),
     ] {
         let ran = solve_with(&[("a", source), ("b", target)], &format!("--source a --target b{flag}"));
         assert!(ran.json()["cost"].as_f64() == Some(cost) && ran.stderr.contains(reading), "{source}{}", ran.stderr);
     }
+}
+
+#[test]
+fn doubtful_points_are_refused() {
+    for (points, words) in [
+        ("x,y\nNA,NA\n3,4\n", "line 2, cell 1"),
+        ("NA,NA\n3,4\n", "line 1, cell 1"),
+        ("x\nl2\n3\n4\n", "line 2, cell 1"),
+        ("x,y,z,w\n1,2,3,4\n", "weights or a coordinate"),
+        ("0,1\n0.5,1.5\n3.1,4.2\n", "--header"),
+    ] {
+        let refusal = solve_with(&[("a", points)], "--source a --target a").stderr;
+        assert!(refusal.starts_with("error") && refusal.contains(words), "{points}{refusal}");
+    }
+}
+
+#[test]
+fn an_archive_that_cannot_be_read_says_why() {
+    for (file, words) in [("repeated.ods", "limit"), ("arrays.npz", "as .npy"), ("formula.xlsx", "B2: this formula")] {
+        let ran = couplet(&["solve", &format!("tests/cases/formats/{file}")]);
+        assert!(ran.status == 2 && ran.stderr.contains(words), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("own.csv");
+    fs::write(&file, "3\n5\n").unwrap();
+    for args in [
+        "solve own.csv --plan ./own.csv",
+        "export own.csv -o own.csv",
+        "solve --generate uniform --size 2 --supply own.csv --plan own.csv",
+        "solve --source own.csv --target own.csv --plan own.csv",
+    ] {
+        let ran = couplet_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), b"");
+        assert!(ran.status == 2 && ran.stderr.contains("is an input"), "{args}: {}", ran.stderr);
+    }
+    assert_eq!(fs::read_to_string(file).unwrap(), "3\n5\n");
 }
 
 #[test]
