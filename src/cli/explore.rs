@@ -18,7 +18,7 @@ use crate::terminal;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    problem: ProblemArgs,
+    pub problem: ProblemArgs,
     #[command(flatten)]
     method: MethodArgs,
     #[command(flatten)]

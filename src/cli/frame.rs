@@ -37,6 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    args.explore.problem.check_not_input(args.output.as_deref())?;
     let theme = args.explore.screen.theme((args.format != Format::Text).then_some(Depth::Full), false);
     let mut explorer = args.explore.explorer(theme, Unsure::Refuse)?;
     explorer.play_script(&args.explore.screen.keys, args.screen);

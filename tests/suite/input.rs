@@ -110,6 +110,7 @@ fn an_input_is_never_overwritten() {
         "solve own.csv --plan ./own.csv",
         "export own.csv -o own.csv",
         "solve --generate uniform --size 2 --supply own.csv --plan own.csv",
+        "frame own.csv -o own.csv",
         "solve --source own.csv --target own.csv --plan own.csv",
     ] {
         let ran = couplet_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), b"");

@@ -49,6 +49,13 @@ impl Outline {
                 self.label_columns.remove(0);
             }
         }
+        // Each trip through pandas adds an index, and the earlier ones get this name.
+        while let [first, _, ..] = self.lines.columns[..]
+            && self.heading(grid, first).starts_with("Unnamed: 0")
+        {
+            self.lines.columns.remove(0);
+            self.skip_column(grid, first);
+        }
         while let [_, .., last] = self.lines.columns[..]
             && self.header.is_some()
             && self.is_remarks(grid, last)

@@ -47,7 +47,11 @@ fn labelled_tables() {
     );
     assert_all_read(
         "0,1 | 0,1,2 | 4 5 6; 7 8 9",
-        &[",0,1,2\n0,4,5,6\n1,7,8,9\n", "   0  1  2\n0  4  5  6\n1  7  8  9\n"],
+        &[
+            ",Unnamed: 0,0,1,2\n0,0,4,5,6\n1,1,7,8,9\n",
+            ",0,1,2\n0,4,5,6\n1,7,8,9\n",
+            "   0  1  2\n0  4  5  6\n1  7  8  9\n",
+        ],
     );
     assert_all_read("Plant 1,Plant 2 | Shop 1,Shop 2 | 4 5; 7 8", &["Shop 1 Shop 2\nPlant 1 4 5\nPlant 2 7 8\n"]);
     assert_all_read("1,2 | 1,2 | 4 5; x 8", &["from,to,cost\n1,1,4\n1,2,5\n2,2,8\n"]);
@@ -94,6 +98,7 @@ fn slips_and_doubts_are_refused() {
         (",A,Supply\nN,1,-3\nDemand,3,\n", "negative"),
         ("from,to,cost\nN,A,1\nN,A,2\n", "already"),
         ("from,to,cost\nN,Wash,1\nS,Wash,2\nW,wash,3\n", "two ways"),
+        ("$1,200,$1,950\n$2,100,$1,300\n", "\"$1,200\" may be one amount"),
         ("[[1, 2, ..., 3], [4, 5, ..., 6]]", "abridged"),
         ("{\"cost\": [[1]], \"suply\": [1]}", "\"supply\""),
         ("{\"version\": 2, \"costs\": 1}", "version 2"),

@@ -6,8 +6,9 @@ use super::brackets::Brackets;
 use super::dialect::{Dialect, is_comment, is_rule, line_length};
 use super::latex;
 use super::spaces::Spaces;
-use crate::files::cell::{DecimalMark, is_forbidden_mark, is_numeral};
+use crate::files::cell::{DecimalMark, is_digits, is_forbidden_mark, is_numeral};
 use crate::files::input::not_utf8;
+use crate::files::visible::quoted;
 use crate::files::{ReadError, ReadOptions};
 
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -80,6 +81,12 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
             best = (fit, candidate);
         }
     }
+    if best.1 == Dialect::Delimited(b',')
+        && let Some(amount) = best.1.rows(sample).take(SAMPLE_ROWS).find_map(|row| split_amount(&row))
+    {
+        let cause = format!("{} may be one amount or two cells", quoted(&amount));
+        return Err(ReadError::new(cause).help("put such amounts in quotation marks, or leave out their commas"));
+    }
     // MATLAB's rows, copied without their brackets.
     let flat = Dialect::Brackets(Brackets::Flat);
     let is_flat = best.0.rows <= 1
@@ -87,6 +94,18 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
         && Fit::of(&flat, sample).rows > 1
         && lines.iter().all(|line| line.split(';').any(is_unsplit));
     Ok(if is_flat { flat } else { best.1 })
+}
+
+/// An amount such as `$1,200` that the commas between the cells have cut in two.
+fn split_amount(row: &[String]) -> Option<String> {
+    let is_head = |cell: &str| {
+        cell.strip_prefix(['$', '£', '¥', '₹', '€']).is_some_and(|rest| rest.len() <= 3 && is_digits(rest))
+    };
+    let is_tail = |cell: &str| cell.split('.').next().is_some_and(|whole| whole.len() == 3 && is_digits(whole));
+    // Unless another amount follows, such a pair is more likely a price and then a supply.
+    let [head, tail, _] =
+        row.array_windows().find(|[head, tail, next]| is_head(head) && is_tail(tail) && is_head(next))?;
+    Some(format!("{head},{tail}"))
 }
 
 /// How well a dialect splits a sample, the weightiest sign first.
