@@ -1,9 +1,32 @@
 //! What the two exact methods show alike: the table as given and as prepared, and how a cell got its value.
 
 use super::{Cell, Entry, Heat, Margin, Mark, MarkedTable, words};
-use crate::problem::{Number, Side, Sides, Value};
+use crate::problem::{Number, Side, Sides, Value, total};
 use crate::solve::Shortfall;
 use crate::step::{Costs, Place, Potentials};
+
+/// The share of the costs in use by which a run in floats may miss the verified optimum.
+const AGREEMENT: f64 = 1e-9;
+
+/// What to say instead of calling a run's last plan optimal, if its total is not the verified optimum.
+/// `terms` are each used cell's minimised cost times its mass.
+pub fn shortcoming<N: Number>(costs: &Costs<N>, terms: Vec<N>) -> Option<words::Story> {
+    let (problem, size) = (costs.problem(), terms.iter().map(|term| term.to_f64().abs()).sum::<f64>());
+    let reached = problem.restore_sign(total(terms).to_value());
+    let verdict = match costs.verified_optimum() {
+        Some(optimum) => match &reached - optimum {
+            Value::Float(gap) if gap.abs() <= AGREEMENT * size => return None,
+            gap if gap.is_zero() => return None,
+            _ => format!("the verified optimum is {optimum}, whose plan couplet solve gives"),
+        },
+        None => "it could not be verified".to_owned(),
+    };
+    let sentences = vec![
+        format!("The steps end at a {} of {reached}, but {verdict}.", words::measure(problem)),
+        "The numbers differ too much in size for 64-bit floats to follow every step.".to_owned(),
+    ];
+    Some(("Stopped by rounding".to_owned(), sentences))
+}
 
 /// The user's own table, without dummies.
 pub fn given<N: Number>(costs: &Costs<N>) -> MarkedTable<'_> {

@@ -224,3 +224,12 @@ fn the_steppers_agree_with_solve_and_each_other_at_every_level() {
         }
     });
 }
+
+#[test]
+fn an_end_that_misses_the_verified_optimum_is_not_called_optimal() {
+    let problem = Problem::from_costs(ndarray::array![[1.0, 4.0], [5.0, 7.0]]).build().unwrap();
+    let costs = crate::step::Costs::<f64>::new(&problem, crate::problem::Padding::Square);
+    assert_eq!(super::opening::shortcoming(&costs, vec![1.0, 7.0]), None);
+    let (_, sentences) = super::opening::shortcoming(&costs, vec![4.0, 5.0]).unwrap();
+    assert!(sentences[0].starts_with("The steps end at a cost of 9, but the verified optimum is 8"));
+}

@@ -1,12 +1,14 @@
 //! The table that an exact stepper works on, with what is worth knowing of it in advance.
 
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
 use super::Place;
 use super::wide::Wide;
-use crate::problem::{Balanced, Number, Padding, Problem, Side};
+use crate::problem::{Balanced, Number, Padding, Problem, Side, Value};
+use crate::solve::{Progress, Solution, solve_exactly};
 
 /// A number is huge if it is this many times the smallest of its kind that is not zero.
 const ORDINARY_RANGE: f64 = 1e5;
@@ -29,6 +31,7 @@ pub struct Costs<N> {
     lightest: f64,
     unit: N,
     per_unit: N,
+    optimum: OnceLock<Option<Value>>,
 }
 
 impl<N> Deref for Costs<N> {
@@ -55,7 +58,32 @@ impl<N: Number> Costs<N> {
         let masses = Side::BOTH.into_iter().flat_map(|side| problem.masses(side));
         let lightest = masses.copied().filter(|&mass| mass > 0.0).fold(f64::MAX, f64::min);
         let unit = N::from_count(if N::IS_EXACT || finest < TINY_COST { 1 } else { FLOAT_UNIT });
-        Costs { balanced, rough, least, finest, lightest, per_unit: N::from_count(1) / &unit, unit }
+        Costs {
+            balanced,
+            rough,
+            least,
+            finest,
+            lightest,
+            per_unit: N::from_count(1) / &unit,
+            unit,
+            optimum: OnceLock::new(),
+        }
+    }
+
+    /// The optimal total as the shared checker has verified it, to hold the end of a run against.
+    pub fn verified_optimum(&self) -> Option<&Value> {
+        let solved = || match solve_exactly(self.problem(), &Progress::default()) {
+            Ok(Solution::Optimal(optimum)) => Some(optimum.cost),
+            _ => None,
+        };
+        self.optimum.get_or_init(solved).as_ref()
+    }
+
+    /// A large table takes longer to verify than a frame lasts, so it is done while its last step is made.
+    pub(super) fn verify_ahead(&self) {
+        if !N::IS_EXACT {
+            self.verified_optimum();
+        }
     }
 
     /// A cost in the units of the potentials.

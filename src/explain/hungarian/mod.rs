@@ -39,7 +39,11 @@ impl<N: Number> Narrate for Hungarian<N> {
             StepKind::Adjust => text::adjust(self),
             _ => match self.shortfall() {
                 Some(shortfall) => text::infeasible(self, &shortfall),
-                None => text::done(self, optima.insert(count_optima(self))),
+                None => {
+                    let cost = |(row, column)| Some(self.costs().cost(row, column)?.clone() * self.mass());
+                    opening::shortcoming(self.costs(), self.matching().pairs().filter_map(cost).collect())
+                        .unwrap_or_else(|| text::done(self, optima.insert(count_optima(self))))
+                }
             },
         };
         let mut scene = page(self, story, matrix(self), self.matching());

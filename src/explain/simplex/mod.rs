@@ -39,7 +39,9 @@ impl<N: Number> Narrate for Simplex<N> {
             }
             _ => {
                 let other = optima::other_plan(self);
-                (text::done(self, other), priced_table(self, other))
+                let terms = self.basis().cells().filter_map(|basic| Some(basic.cost.clone()? * &basic.amount.mass));
+                let story = opening::shortcoming(self.costs(), terms.collect());
+                (story.unwrap_or_else(|| text::done(self, other)), priced_table(self, other))
             }
         };
         let mut scene = page(self, story, matrix, plan_marks(self));

@@ -242,7 +242,10 @@ impl<N: Number> Stepper for Hungarian<N> {
             StepKind::ReduceColumns => Move::Reduce(Side::Columns, self.minima(Side::Columns).into()),
             StepKind::Cover => self.draw(None),
             StepKind::Adjust => Move::Adjust,
-            _ => Move::Finish(Arc::default()),
+            _ => {
+                self.costs().verify_ahead();
+                Move::Finish(Arc::default())
+            }
         }
     }
 

@@ -223,7 +223,10 @@ impl<N: Number> Stepper for Simplex<N> {
                 let shortfall = solve::shortfall(self.costs.problem(), &Progress::default());
                 Move::Finish(shortfall.expect("nothing can cancel the search").map(Arc::new))
             }
-            _ => Move::Finish(None),
+            _ => {
+                self.costs.verify_ahead();
+                Move::Finish(None)
+            }
         }
     }
 
