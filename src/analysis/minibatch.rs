@@ -76,7 +76,7 @@ impl Estimate {
 }
 
 /// The problem between one pair of batches, each of `size` equal atoms.
-pub fn draw(problem: &Problem, size: usize, seed: u64) -> Result<Problem, AnalysisError> {
+pub(crate) fn draw(problem: &Problem, size: usize, seed: u64) -> Result<Problem, AnalysisError> {
     Sampler::new(problem)?.draw(size, seed)
 }
 

@@ -42,7 +42,7 @@ impl Splitting {
     }
 
     /// Counts one more source, given what it sends to each target. This serves a dense plan, a row at a time.
-    pub fn add_source(&mut self, sent: impl IntoIterator<Item = f64>) {
+    pub(crate) fn add_source(&mut self, sent: impl IntoIterator<Item = f64>) {
         let add = |(main, stray): (f64, f64), mass: f64| (main.max(mass), stray + main.min(mass));
         let (main, stray) = sent.into_iter().fold((0.0, 0.0), add);
         self.sources += usize::from(main > 0.0);

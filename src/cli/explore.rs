@@ -31,8 +31,8 @@ pub struct ScreenArgs {
     /// Keys to press first, such as 'right*3 d' or 'tab end'
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     pub keys: Script,
-    /// Open on a view: geometry, interpolation, quantiles, minibatch or sweep
-    #[arg(long, value_name = "NAME")]
+    /// Open on a view
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(explorer::all_view_names()))]
     view: Option<String>,
     /// Hide each step and ask for it
     #[arg(long, alias = "practise")]
@@ -40,7 +40,7 @@ pub struct ScreenArgs {
     /// A spacious, high-contrast layout for a projector
     #[arg(long)]
     present: bool,
-    /// [default: dark; light with --present or on a light terminal; mono under NO_COLOR]
+    /// The colours [default: dark; light with --present or on a light terminal; mono under NO_COLOR]
     #[arg(long, ignore_case = true)]
     theme: Option<Palette>,
     /// Draw with ASCII characters only

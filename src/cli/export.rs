@@ -13,7 +13,7 @@ use crate::solve::{Progress, SolveError};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// [default: what the name given to --output ends in, or else text]
+    /// The kind of document [default: what the name given to --output ends in, or else text]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     /// Write to a file
@@ -36,14 +36,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let Args { max_steps, blank, detail, ref output, .. } = args;
-    let format = args.format.or(output.as_deref().and_then(Format::of_path)).unwrap_or_default();
+    args.problem.check_not_input(output.as_deref())?;
+    let format = match (args.format, output.as_deref().filter(|path| path.extension().is_some())) {
+        (None, Some(path)) => Format::of_path(path)?,
+        (format, _) => format.unwrap_or_default(),
+    };
     if format == Format::Jsonl && (blank || detail) {
         return Err(Failure::Usage("--blank and --detail are for documents, and do not apply to jsonl".to_owned()));
     }
-    args.problem.check_not_input(output.as_deref())?;
     let problem = args.problem.require()?.problem;
     let name = args.problem.name();
-    let mut run = Walkthrough::open(&problem, args.method.method(&problem), &args.method.settings(Some(&problem)))?;
+    let method = args.method.method(&problem);
+    args.method.note_unheeded(method);
+    let mut run = Walkthrough::open(&problem, method, &args.method.settings(Some(&problem)))?;
     let (options, progress) = (Options { max_steps, blank, detail }, Progress::default());
     let mut write =
         || write_output(output.as_deref(), |out| export::write(&mut run, &name, format, &options, &progress, out));
@@ -52,9 +57,5 @@ pub fn run(args: Args) -> Outcome {
         true => write()?,
         false => with_progress_bar("stepping", &progress, write)?,
     }
-    Ok(match Ending::of(&run, &progress).map_err(SolveError::from)? {
-        Some(Ending::Infeasible) => Status::Infeasible,
-        Some(Ending::NotConverged) => Status::NotConverged,
-        _ => Status::Done,
-    })
+    Ok(Ending::of(&run, &progress).map_err(SolveError::from)?.map_or(Status::Done, Status::from))
 }

@@ -9,7 +9,7 @@ use crate::solve::Options;
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Method")]
 pub struct MethodArgs {
-    /// [default: hungarian for equal masses, simplex for others, sinkhorn with --epsilon]
+    /// The method to run [default: hungarian for equal masses, simplex for others, sinkhorn with --epsilon]
     #[arg(long, ignore_case = true, value_parser = one_of(Method::ALL.map(|method| (method.name(), method))))]
     pub method: Option<Method>,
     /// Sinkhorn's regularisation, in the units of the costs [default: chosen from their spread]
@@ -18,7 +18,7 @@ pub struct MethodArgs {
     /// The marginal error at which Sinkhorn stops [default: 1e-9]
     #[arg(long, value_name = "T", value_parser = positive, allow_hyphen_values = true)]
     pub tolerance: Option<f64>,
-    /// The most iterations that Sinkhorn may take
+    /// The most iterations that Sinkhorn may take [default: 10000 when stepping, 200000 when solving]
     #[arg(long, value_name = "N")]
     pub max_iterations: Option<usize>,
     /// Hungarian steps: subtract the column minima before the row minima
@@ -35,9 +35,12 @@ impl MethodArgs {
         self.method.or(self.epsilon.map(|_| Method::Sinkhorn)).or(self.start.map(|_| Method::Simplex))
     }
 
-    /// Whether a flag is given that only Sinkhorn heeds.
-    pub fn tunes_sinkhorn(&self) -> bool {
-        self.epsilon.is_some() || self.tolerance.is_some() || self.max_iterations.is_some()
+    /// Says so if a flag is given that only Sinkhorn heeds, and `method` is another.
+    pub fn note_unheeded(&self, method: Method) {
+        let tunes_sinkhorn = self.epsilon.is_some() || self.tolerance.is_some() || self.max_iterations.is_some();
+        if tunes_sinkhorn && method != Method::Sinkhorn {
+            super::note("Sinkhorn's options have no effect on an exact method");
+        }
     }
 
     /// The method to step through: the flags', else the problem file's, else the default.

@@ -7,6 +7,7 @@ mod explore;
 mod export;
 mod frame;
 mod generate;
+mod manual;
 mod method_args;
 mod outcome;
 mod plan;
@@ -83,7 +84,7 @@ pub fn main() -> ExitCode {
         Some(Command::Exercise(args)) => exercise::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Completions { shell }) => print_completions(shell),
-        Some(Command::Man) => print_manual(),
+        Some(Command::Man) => manual::run(Arguments::command()),
     })
 }
 
@@ -92,10 +93,5 @@ fn print_completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "couplet", &mut script);
     write_output(None, |out| out.write_all(&script))?;
-    Ok(Status::Done)
-}
-
-fn print_manual() -> Outcome {
-    write_output(None, |out| clap_mangen::Man::new(Arguments::command()).render(out))?;
     Ok(Status::Done)
 }

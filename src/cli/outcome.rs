@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::export::Ending;
 use crate::files::{ReadError, SaveError, WriteError, visible};
 use crate::problem::ProblemError;
 use crate::solve::SolveError;
@@ -18,6 +19,16 @@ pub enum Status {
     Slip = 1,
     Infeasible = 3,
     NotConverged = 4,
+}
+
+impl From<Ending> for Status {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Optimal | Ending::Converged => Status::Done,
+            Ending::Infeasible => Status::Infeasible,
+            Ending::NotConverged => Status::NotConverged,
+        }
+    }
 }
 
 /// Why a command gave no result.

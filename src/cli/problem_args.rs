@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::method_args::{one_of, positive};
 use super::{Failure, note};
 use crate::files::samples::{self, Sample};
-use crate::files::{self, DecimalMark, Format, Loaded, MeasureFiles, ReadError, ReadOptions};
+use crate::files::{self, DecimalMark, Loaded, MeasureFiles, ReadError, ReadOptions};
 use crate::problem::Sides;
 use crate::problem::generate::{Kind, generate};
 
@@ -161,7 +161,7 @@ impl ProblemArgs {
             return Err(Failure::Usage(format!("name a problem: {ways}")));
         }
         let loaded = self.load(&self.read_options())?;
-        if !matches!(loaded.format, Format::Json | Format::BuiltIn) || self.supply.is_some() || self.demand.is_some() {
+        if loaded.was_inferred || self.supply.is_some() || self.demand.is_some() {
             note(format_args!("read as {}", loaded.reading));
         }
         Ok(loaded)

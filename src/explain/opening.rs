@@ -5,6 +5,7 @@ use crate::problem::{Number, Side, Sides, Value, total};
 use crate::solve::Shortfall;
 use crate::step::{Costs, Place, Potentials};
 
+pub const MISSED_OPTIMUM: &str = "Stopped by rounding";
 /// The share of the costs in use by which a run in floats may miss the verified optimum.
 const AGREEMENT: f64 = 1e-9;
 
@@ -25,16 +26,16 @@ pub fn shortcoming<N: Number>(costs: &Costs<N>, terms: Vec<N>) -> Option<words::
         format!("The steps end at a {} of {reached}, but {verdict}.", words::measure(problem)),
         "The numbers differ too much in size for 64-bit floats to follow every step.".to_owned(),
     ];
-    Some(("Stopped by rounding".to_owned(), sentences))
+    Some((MISSED_OPTIMUM.to_owned(), sentences))
 }
 
 /// The user's own table, without dummies.
 pub fn given<N: Number>(costs: &Costs<N>) -> MarkedTable<'_> {
     let problem = costs.problem();
-    let (title, sign) = if problem.maximizes() { ("Values", -1.0) } else { ("Costs", 1.0) };
+    let title = if problem.maximizes() { "Values" } else { "Costs" };
     let heat = move |row, cells: &mut [f64]| {
         for (cell, &cost) in cells.iter_mut().zip(costs.rough_row(row)) {
-            *cell = if cost == f64::INFINITY { cost } else { sign * cost };
+            *cell = if cost == f64::INFINITY { cost } else { problem.signed(cost) };
         }
     };
     let cell = |row, column| Cell::plain(problem.cost(row, column));

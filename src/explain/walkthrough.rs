@@ -165,6 +165,11 @@ impl Walkthrough {
         self.history()[self.position()].kind
     }
 
+    /// Whether the run stands at an end that the verified optimum does not bear out.
+    pub fn has_missed_the_optimum(&self) -> bool {
+        self.kind() == StepKind::Done && self.scene(0).title == super::opening::MISSED_OPTIMUM
+    }
+
     /// The number of the final step, once the run has been there.
     pub fn last_step(&self) -> Option<usize> {
         self.history().last().filter(|last| last.kind == StepKind::Done).map(|_| self.history().len() - 1)

@@ -7,7 +7,7 @@ use super::versions::Versions;
 use super::views::{self, Track, View};
 use super::{Opening, Source};
 use crate::explain::{Scene, Settings, Walkthrough};
-use crate::files::{Format, Loaded, ReadOptions};
+use crate::files::{Loaded, ReadOptions};
 use crate::problem::{Method, Problem, Sides};
 use crate::step::StepKind;
 use crate::teach::practice::Shape;
@@ -80,7 +80,7 @@ pub struct Document {
 
 impl Document {
     pub fn new(loaded: Loaded, source: Source, read_options: ReadOptions, opening: &Opening) -> Self {
-        let Loaded { problem, reading, format } = loaded;
+        let Loaded { problem, reading, was_inferred } = loaded;
         let presentation = problem.presentation();
         let settings = Settings { epsilon: opening.settings.epsilon.or(presentation.epsilon), ..opening.settings };
         let method = opening.method.unwrap_or_else(|| Method::opening_for(&problem));
@@ -99,7 +99,7 @@ impl Document {
             },
             source,
             read_options,
-            reading: (!matches!(format, Format::Json | Format::BuiltIn)).then_some(reading),
+            reading: was_inferred.then_some(reading),
             saved_to: None,
             versions: Versions::new(problem),
             method,

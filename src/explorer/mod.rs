@@ -167,3 +167,7 @@ impl Explorer {
 pub fn view_names(problem: &Problem) -> impl Iterator<Item = &'static str> {
     views::ALL.iter().filter(|kind| (kind.applies)(problem)).map(|kind| kind.name)
 }
+
+pub fn all_view_names() -> impl Iterator<Item = &'static str> {
+    views::ALL.iter().map(|kind| kind.name)
+}

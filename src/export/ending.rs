@@ -1,7 +1,7 @@
-//! How a run that has reached its last step came out.
+//! How a solve, or a run that has reached its last step, came out.
 
 use crate::explain::Walkthrough;
-use crate::solve::{Cancelled, Progress, shortfall};
+use crate::solve::{Cancelled, Progress, Solution, shortfall};
 use crate::step::StepKind;
 use crate::step::sinkhorn::{self, Sinkhorn};
 
@@ -11,6 +11,17 @@ pub enum Ending {
     Converged,
     Infeasible,
     NotConverged,
+}
+
+impl From<&Solution> for Ending {
+    fn from(solution: &Solution) -> Self {
+        match solution {
+            Solution::Optimal(_) => Ending::Optimal,
+            Solution::Converged(_) => Ending::Converged,
+            Solution::NotConverged(_) => Ending::NotConverged,
+            Solution::Infeasible(_) => Ending::Infeasible,
+        }
+    }
 }
 
 impl Ending {
@@ -23,11 +34,12 @@ impl Ending {
             Some(sinkhorn::Ending::Converged) => Ending::Converged,
             Some(sinkhorn::Ending::Capped) => Ending::NotConverged,
             Some(sinkhorn::Ending::Infeasible) => Ending::Infeasible,
+            None if run.has_missed_the_optimum() => Ending::NotConverged,
             None => shortfall(run.problem(), progress)?.map_or(Ending::Optimal, |_| Ending::Infeasible),
         }))
     }
 
-    /// The `status` that `solve --json` gives.
+    /// The `status` in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Ending::Optimal => "optimal",

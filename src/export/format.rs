@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::files::{SaveError, visible};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// Tables to read in a terminal or copy out
@@ -24,12 +26,16 @@ pub enum Format {
 
 impl Format {
     /// The format whose extension ends the file's name.
-    pub fn of_path(path: &Path) -> Option<Format> {
+    pub fn of_path(path: &Path) -> Result<Format, SaveError> {
         let name = path.to_string_lossy().to_lowercase();
         let formats = <Format as clap::ValueEnum>::value_variants().iter().copied();
         formats
             .filter(|format| name.ends_with(&format!(".{}", format.extension())))
             .max_by_key(|format| format.extension().len())
+            .ok_or_else(|| SaveError::Extension {
+                file: visible(&path.to_string_lossy()).into_owned(),
+                choices: ".html, .md, .tex, .beamer.tex, .txt or .jsonl",
+            })
     }
 
     pub fn extension(self) -> &'static str {

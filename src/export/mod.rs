@@ -26,7 +26,7 @@ pub use table::Table;
 
 use crate::explain::Walkthrough;
 use crate::explorer::Subject;
-use crate::files::{SaveError, visible, write_atomically};
+use crate::files::write_atomically;
 use crate::solve::{Cancelled, Progress};
 
 /// What to take from a run.
@@ -62,10 +62,7 @@ pub fn write(
 
 /// The explorer's hand-out, in the format that the file's name asks for.
 pub fn write_handout(subject: &Subject, path: &Path, progress: &Progress) -> Result<(), Box<dyn std::error::Error>> {
-    let format = Format::of_path(path).ok_or_else(|| SaveError::Extension {
-        file: visible(&path.to_string_lossy()).into_owned(),
-        choices: ".html, .md, .tex, .beamer.tex, .txt or .jsonl",
-    })?;
+    let format = Format::of_path(path)?;
     let mut run = Walkthrough::open(&subject.problem, subject.method, &subject.settings)?;
     Ok(write_atomically(path, |out| write(&mut run, &subject.name, format, &Options::default(), progress, out))?)
 }

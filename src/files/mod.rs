@@ -48,24 +48,8 @@ pub struct Loaded {
     pub problem: Problem,
     /// Such as "3 x 4, labels on both sides, supply in the last column".
     pub reading: String,
-    pub format: Format,
-}
-
-/// Where a problem came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// A problem file, the only format that holds everything.
-    Json,
-    /// A table as text.
-    Text,
-    /// A spreadsheet.
-    Sheet,
-    /// A NumPy array.
-    Npy,
-    /// Two files of points, heights or pixels.
-    Points,
-    /// A sample or a generator.
-    BuiltIn,
+    /// Whether the layout had to be worked out, so that the reading is worth telling. A problem file's does not.
+    pub was_inferred: bool,
 }
 
 /// What one file says about a problem, before the options have their say.
@@ -81,7 +65,7 @@ impl Draft {
         Draft { builder, labels: Sides::default(), remarks: Vec::new() }
     }
 
-    fn finish(mut self, format: Format, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    fn finish(mut self, options: &ReadOptions) -> Result<Loaded, ReadError> {
         for side in Side::BOTH {
             if let Some(path) = &options.mass_files[side] {
                 let input = Input::open(path, options.encoding)?;
@@ -108,7 +92,7 @@ impl Draft {
         let problem = builder.normalize(options.normalize).build()?;
         let (rows, columns) = problem.shape();
         let reading = [vec![format!("{rows} x {columns}")], remarks].concat().join(", ");
-        Ok(Loaded { problem, reading, format })
+        Ok(Loaded { problem, reading, was_inferred: true })
     }
 
     fn with_masses(mut self, side: Side, mut input: Input, options: &ReadOptions) -> Result<Draft, ReadError> {
@@ -149,17 +133,17 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Loa
 pub fn read_measures(files: MeasureFiles<'_>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let both = format!("{} and {}", files.paths.rows.display(), files.paths.columns.display());
     let draft = measure::read_pair(files, options);
-    draft.and_then(|draft| draft.finish(Format::Points, options)).map_err(|error| error.in_file(&both))
+    draft.and_then(|draft| draft.finish(options)).map_err(|error| error.in_file(&both))
 }
 
 /// Reads a built-in sample.
 pub fn read_sample(sample: &samples::Sample, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    Ok(Loaded { format: Format::BuiltIn, ..read_text(sample.name, sample.json, options)? })
+    read_text(sample.name, sample.json, options)
 }
 
 /// Finishes a generated problem as the options say.
 pub fn adopt(builder: ProblemBuilder, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    Draft::new(builder).finish(Format::BuiltIn, options)
+    Ok(Loaded { was_inferred: false, ..Draft::new(builder).finish(options)? })
 }
 
 /// The whole of a small text file.
@@ -171,15 +155,14 @@ pub fn read_whole_text(path: &Path, options: &ReadOptions) -> Result<String, Rea
 
 fn read(mut input: Input, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let name = input.name().to_owned();
-    let (format, draft) = match input.content() {
-        Content::Json => (Format::Json, json::read(&mut input)),
-        Content::Npy => (Format::Npy, npy::read_costs(&mut input, options)),
-        content => {
-            let format = if content == Content::Sheet { Format::Sheet } else { Format::Text };
-            (format, read_grid(input, options, usize::MAX).and_then(|grid| layout::costs(grid, options)))
-        }
+    let content = input.content();
+    let draft = match content {
+        Content::Json => json::read(&mut input),
+        Content::Npy => npy::read_costs(&mut input, options),
+        _ => read_grid(input, options, usize::MAX).and_then(|grid| layout::costs(grid, options)),
     };
-    draft.and_then(|draft| draft.finish(format, options)).map_err(|error| error.in_file(&name))
+    let loaded = draft.and_then(|draft| draft.finish(options)).map_err(|error| error.in_file(&name))?;
+    Ok(Loaded { was_inferred: content != Content::Json, ..loaded })
 }
 
 fn read_grid(input: Input, options: &ReadOptions, max_rows: usize) -> Result<Grid, ReadError> {

@@ -34,7 +34,7 @@ pub fn save_plan(path: &Path, problem: &Problem, sent: impl Fn(usize) -> Vec<(us
 }
 
 fn write_table(out: &mut dyn Write, problem: &Problem, table: impl Iterator<Item = Vec<f64>>) -> io::Result<()> {
-    let is_labelled = Side::BOTH.iter().any(|&side| problem.given_labels(side).is_some());
+    let is_labelled = super::save::has_labels(problem);
     let mut csv = csv::Writer::from_writer(out);
     if is_labelled {
         let labels = (0..problem.count(Side::Columns)).map(|column| as_text(&problem.label(Side::Columns, column)));

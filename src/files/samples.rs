@@ -16,8 +16,8 @@ macro_rules! samples {
 
 /// In the order of a course.
 pub const ALL: &[Sample] = samples! {
-    "lesson-1": "The lecture's first table: reducing is enough",
-    "lesson-2": "The lecture's second table: one adjustment, two optima",
+    "lesson-1": "A first assignment: reducing is enough",
+    "lesson-2": "A second assignment: one adjustment, two optima",
     "maximise": "Highest total on a rectangle, with a barred cell",
     "greedy-trap": "Taking the fullest line first draws too many lines",
     "augmenting-path": "Choosing zeros hits a dead end, and a path repairs it",

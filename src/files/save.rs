@@ -70,7 +70,7 @@ fn costs(problem: &Problem) -> impl Iterator<Item = Option<Value>> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| problem.cost(row, column)))
 }
 
-fn has_labels(problem: &Problem) -> bool {
+pub(super) fn has_labels(problem: &Problem) -> bool {
     Side::BOTH.iter().any(|&side| problem.given_labels(side).is_some())
 }
 

@@ -84,6 +84,10 @@ impl Geometry {
     /// `|x - y|^p`.
     #[inline]
     pub fn cost_between(&self, x: &[f64], y: &[f64]) -> f64 {
+        // On a line, squaring first would only lose range.
+        if let ([x], [y], false) = (x, y, self.power == 2.0) {
+            return if self.power == 1.0 { (x - y).abs() } else { (x - y).abs().powf(self.power) };
+        }
         let squared: f64 = x.iter().zip(y).map(|(x, y)| (x - y) * (x - y)).sum();
         if self.power == 2.0 {
             squared

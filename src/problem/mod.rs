@@ -119,6 +119,7 @@ impl Problem {
         if let Some(geometry) = self.geometry() {
             return Some(Value::Float(geometry.cost(row, column)));
         }
+        assert!(column < self.count(Side::Columns), "there is no column {column}");
         let index = row * self.count(Side::Columns) + column;
         let minimised = match &self.0.exact {
             Some(exact) => exact.costs[index].as_ref()?.to_value(),
@@ -186,6 +187,11 @@ impl Problem {
     /// Turns a cost or potential of the minimised problem into the user's terms.
     pub(crate) fn restore_sign(&self, minimised: Value) -> Value {
         if self.maximizes() { -&minimised } else { minimised }
+    }
+
+    /// The same for a float, and its own inverse. It never gives -0.
+    pub(crate) fn signed(&self, minimised: f64) -> f64 {
+        if self.maximizes() { 0.0 - minimised } else { minimised }
     }
 
     fn exact_numbers(&self) -> &ExactNumbers {

@@ -21,7 +21,7 @@ impl Side {
     }
 
     /// The argument that belongs to this side.
-    pub fn pick<T>(self, for_rows: T, for_columns: T) -> T {
+    pub(crate) fn pick<T>(self, for_rows: T, for_columns: T) -> T {
         match self {
             Side::Rows => for_rows,
             Side::Columns => for_columns,
@@ -29,17 +29,17 @@ impl Side {
     }
 
     /// The `(row, column)` where line `own` of this side meets line `other` of the opposite one.
-    pub fn cell(self, own: usize, other: usize) -> (usize, usize) {
+    pub(crate) fn cell(self, own: usize, other: usize) -> (usize, usize) {
         self.pick((own, other), (other, own))
     }
 
     /// "row" or "column".
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         self.pick("row", "column")
     }
 
     /// "supply" or "demand".
-    pub fn mass_noun(self) -> &'static str {
+    pub(crate) fn mass_noun(self) -> &'static str {
         self.pick("supply", "demand")
     }
 }

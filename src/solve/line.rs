@@ -87,7 +87,7 @@ pub struct Monotone {
 }
 
 pub fn solve(problem: &Problem, geometry: &Geometry, progress: &Progress) -> Result<Monotone, Cancelled> {
-    let sign = if problem.maximizes() { -1.0 } else { 1.0 };
+    let sign = problem.signed(1.0);
     let rows = sorted(geometry.clouds.rows.coordinates(), problem.masses(Side::Rows), 1.0);
     progress.advance()?;
     let columns = sorted(geometry.clouds.columns.coordinates(), problem.masses(Side::Columns), sign);

@@ -32,7 +32,7 @@ struct Offsets {
 
 impl<'a> CostRows<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let computed = problem.geometry().and_then(|geometry| Source::computed(geometry, sign(problem)));
+        let computed = problem.geometry().and_then(|geometry| Source::computed(geometry, problem.signed(1.0)));
         CostRows { problem, source: computed.unwrap_or_else(|| Source::Table(problem.minimised_costs())) }
     }
 
@@ -47,7 +47,7 @@ impl<'a> CostRows<'a> {
             (Source::Table(_), _) | (_, None) => {
                 self.problem.minimised_costs()[row * self.problem.count(Side::Columns) + column]
             }
-            (_, Some(geometry)) => sign(self.problem) * geometry.cost(row, column),
+            (_, Some(geometry)) => self.problem.signed(1.0) * geometry.cost(row, column),
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> CostRows<'a> {
             Source::Table(costs) => return &costs[row * columns..][..columns],
             Source::Points(geometry, axes) => {
                 buffer.resize(columns, 0.0);
-                let (point, power, sign) = (geometry.clouds.rows.point(row), geometry.power, sign(self.problem));
+                let (point, power, sign) = (geometry.clouds.rows.point(row), geometry.power, self.problem.signed(1.0));
                 dispatch!(level::current(), simd => measure(simd, point, axes, power, sign, buffer));
             }
             Source::Grids(offsets) => {
@@ -85,10 +85,6 @@ impl<'a> Source<'a> {
         let is_quick = geometry.dimension() <= FEW_DIMENSIONS && [1.0, 2.0].contains(&geometry.power);
         is_quick.then(|| Source::Points(geometry, target.points().t().iter().copied().collect()))
     }
-}
-
-fn sign(problem: &Problem) -> f64 {
-    if problem.maximizes() { -1.0 } else { 1.0 }
 }
 
 #[simd]

@@ -1,6 +1,6 @@
 //! Sums at twice the precision, so that a huge cost in a potential does not swallow the small ones.
 
-use crate::problem::Number;
+use crate::problem::{Number, add_with_error};
 
 /// `high + low`, where `low` is what rounding `high` left out. It is always zero in exact arithmetic.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
@@ -16,22 +16,14 @@ impl<N: Number> Wide<N> {
         Wide { high: number, low: N::ZERO }
     }
 
-    /// Knuth's two-sum.
-    #[inline]
-    fn sum(first: &N, second: &N) -> Self {
-        let high = first.clone() + second;
-        let from_second = high.clone() - first;
-        let low = (first.clone() - &(high.clone() - &from_second)) + &(second.clone() - &from_second);
-        Wide { high, low }
-    }
-
     #[inline]
     pub fn plus(&self, other: &Self) -> Self {
         if N::IS_EXACT {
             return Wide::new(self.high.clone() + &other.high);
         }
-        let Wide { high, low } = Wide::sum(&self.high, &other.high);
-        Wide::sum(&high, &(low + &self.low + &other.low))
+        let (high, low) = add_with_error(self.high.clone(), other.high.clone());
+        let (high, low) = add_with_error(high, low + &self.low + &other.low);
+        Wide { high, low }
     }
 
     #[inline]

@@ -120,6 +120,26 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
+fn outputs_that_would_mislead_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for args in ["export --sample lesson-1 -o steps.pdf", "solve --sample lesson-1 --json --plan -"] {
+        let ran = couplet_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), b"");
+        assert!(ran.status == 2 && ran.stdout.is_empty(), "{args}: {}", ran.stderr);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_distance_on_a_line_keeps_the_range_of_a_float() {
+    for far in ["1e-170", "1e160"] {
+        let problem = format!(r#"{{"source": {{"points": [[0]]}}, "target": {{"points": [[{far}]]}}, "power": 1}}"#);
+        let report: serde_json::Value =
+            serde_json::from_str(&couplet_with_input(&["solve", "--json"], problem.as_bytes()).ok()).unwrap();
+        assert_eq!(report["wasserstein"].as_f64(), far.parse().ok());
+    }
+}
+
+#[test]
 fn an_error_underlines_its_cell() {
     let refusal = couplet(&["solve", "tests/cases/layouts/typo-in-cell.csv"]).stderr;
     assert!(refusal.contains("line 3, cell 2: \"1O\" is not a number\n  |\n3 | 28,1O,53,31\n  |    ^^\n"), "{refusal}");

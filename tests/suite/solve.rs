@@ -101,7 +101,10 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn the_program_describes_itself() {
     assert!(couplet(&["--help"]).ok().starts_with("Examples:"));
-    assert!(couplet(&["man"]).ok().contains("epsilon"));
+    let manual = couplet(&["man"]).ok();
+    assert!(
+        ["epsilon", "EXAMPLES", "COUPLET SOLVE", "threads", "adjustments"].iter().all(|word| manual.contains(word))
+    );
     for shell in ["bash", "zsh", "fish"] {
         assert!(couplet(&["completions", shell]).ok().contains("lesson-2"), "{shell}");
     }

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::Report;
 use crate::explain::words;
+use crate::export::Ending;
 use crate::files::{write_json_list, write_json_number};
 use crate::problem::{Problem, Side, Value};
 use crate::solve::{Entropic, Optimum, Shipment, Shortfall, Solution};
@@ -14,12 +15,7 @@ use crate::solve::{Entropic, Optimum, Shipment, Shortfall, Solution};
 pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let Report { loaded, method, solution, divergence, sections, timings } = report;
     let problem = &loaded.problem;
-    let status = match solution {
-        Solution::Optimal(_) => "optimal",
-        Solution::Converged(_) => "converged",
-        Solution::NotConverged(_) => "not-converged",
-        Solution::Infeasible(_) => "infeasible",
-    };
+    let status = Ending::from(solution).name();
     write!(out, "{{\n  \"status\": \"{status}\"")?;
     let mut object = Object(out);
     object.field("method", method.name())?;

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use super::analyses::{AnalysisArgs, Section};
 use super::plan::write_plan;
 use super::progress_bar::with_progress_bar;
-use super::{Failure, MethodArgs, Outcome, ProblemArgs, Status, note};
+use super::{Failure, MethodArgs, Outcome, ProblemArgs, note};
 use crate::analysis::divergence::sinkhorn_divergence;
+use crate::export::Ending;
 use crate::files::{Loaded, check_plan_path, write_output};
 use crate::problem::Method;
 use crate::solve::{Solution, solve};
@@ -56,6 +57,9 @@ struct Timings {
 
 pub fn run(args: Args) -> Outcome {
     args.problem.check_not_input(args.plan.as_deref())?;
+    if args.json && args.plan.as_deref() == Some("-".as_ref()) {
+        return Err(Failure::Usage("--json and --plan - would both write to standard output".to_owned()));
+    }
     if let Some(threads) = args.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().map_err(|error| Failure::Usage(format!("cannot start {threads} threads: {error}")))?;
@@ -68,12 +72,11 @@ pub fn run(args: Args) -> Outcome {
     args.plan.iter().try_for_each(|path| check_plan_path(path, problem))?;
     let options = args.method.options(problem);
     let method = options.method.expect("the arguments settle the method");
-    if method != Method::Sinkhorn && args.method.tunes_sinkhorn() {
-        note("Sinkhorn's options have no effect on an exact method");
-    } else if args.method.method.is_none()
-        && method != Method::Sinkhorn
-        && args.method.method(problem) == Method::Sinkhorn
-    {
+    args.method.note_unheeded(method);
+    if args.method.columns_first || args.method.start.is_some() {
+        note("--columns-first and --start choose the steps that are shown, and have no effect on solve");
+    }
+    if args.method.method.is_none() && method != Method::Sinkhorn && args.method.method(problem) == Method::Sinkhorn {
         note("this is the exact answer; the problem is set up for Sinkhorn, which --method sinkhorn runs");
     }
     let started = Instant::now();
@@ -95,9 +98,5 @@ pub fn run(args: Args) -> Outcome {
     }
     let report = Report { loaded, method, solution, divergence, sections, timings };
     write_output(None, |out| if args.json { json::write(out, &report) } else { text::write(out, &report) })?;
-    Ok(match report.solution {
-        Solution::Optimal(_) | Solution::Converged(_) => Status::Done,
-        Solution::Infeasible(_) => Status::Infeasible,
-        Solution::NotConverged(_) => Status::NotConverged,
-    })
+    Ok(Ending::from(&report.solution).into())
 }

@@ -29,7 +29,11 @@ pub(super) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         Solution::Converged(entropic) => write_entropic(out, report, entropic, "Converged")?,
         Solution::NotConverged(entropic) => {
             write_entropic(out, report, entropic, "Not converged")?;
-            writeln!(out, "These figures are no answer yet. Raise --epsilon or --tolerance, or any --max-iterations.")?;
+            writeln!(
+                out,
+                "Either the iterations ran out, or 64-bit floats have too few digits for costs this large beside epsilon."
+            )?;
+            writeln!(out, "Raise --epsilon or --tolerance, or any --max-iterations.")?;
         }
         Solution::Infeasible(shortfall) => {
             writeln!(out, "Infeasible. {}", visible(&words::shortfall(problem, shortfall)))?
@@ -52,7 +56,7 @@ pub(super) fn surplus(problem: &Problem, surplus: &Surplus) -> String {
 }
 
 fn write_optimum(out: &mut dyn Write, problem: &Problem, optimum: &Optimum) -> io::Result<()> {
-    let noun = if problem.maximizes() { "value" } else { "cost" };
+    let noun = words::measure(problem);
     if problem.geometry().is_some() && optimum.plan.len() > LISTED_POINT_PAIRS {
         writeln!(out, "The plan has {} pairs; --json and --plan give them all.", optimum.plan.len())?;
     } else {

@@ -12,7 +12,7 @@ use crate::problem::{Method, Problem, Side, Sides, Value};
 use crate::solve::entropic::epsilon_for;
 use crate::solve::{Cancelled, DEFAULT_TOLERANCE, Progress};
 use crate::step::Milestone;
-use crate::step::sinkhorn::{DEFAULT_MAX_ITERATIONS, Sinkhorn};
+use crate::step::sinkhorn::{DEFAULT_STEPPED_ITERATIONS, Sinkhorn};
 
 /// Three readings of one and the same run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl View {
 
 pub(super) fn open(problem: &Problem, settings: &Settings) -> Walkthrough {
     let tolerance = settings.tolerance.unwrap_or(DEFAULT_TOLERANCE);
-    let max_iterations = settings.max_iterations.unwrap_or(DEFAULT_MAX_ITERATIONS);
+    let max_iterations = settings.max_iterations.unwrap_or(DEFAULT_STEPPED_ITERATIONS);
     let start = Sinkhorn::new(problem, epsilon_for(problem, settings.epsilon), tolerance, max_iterations);
     Walkthrough::of(problem, Method::Sinkhorn, start)
 }

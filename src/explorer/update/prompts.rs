@@ -53,7 +53,12 @@ impl Explorer {
             Field::Step => self.go_to(text.parse().map_err(|_| "a step is a whole number, from 0")?),
             Field::Answer => self.answer_in_words(text)?,
             Field::Epsilon => self.set_epsilon(check_epsilon(parse_number(text)?.to_f64())?),
-            Field::Mass { side, index } => self.try_edit(&Edit::Mass { side, index, mass: parse_number(text)? })?,
+            Field::Mass { side, index } => {
+                self.try_edit(&Edit::Mass { side, index, mass: parse_number(text)? })?;
+                if self.document.problem().geometry().is_some() {
+                    self.tell("The masses of points always total 1, so this side has been scaled again.");
+                }
+            }
             Field::Cost { row, column } => {
                 let cost = parse_cost(text)?;
                 if cost != self.document.problem().cost(row, column) {

@@ -10,7 +10,7 @@ use crate::explorer::keymap::Way;
 use crate::explorer::views;
 use crate::problem::{Method, StartRule};
 use crate::solve::Progress;
-use crate::solve::entropic::epsilon_for;
+use crate::solve::entropic::{decimal, epsilon_for};
 
 /// The epsilon keys move through these multiples of each power of ten.
 const ROUND_NUMBERS: [f64; 3] = [1.0, 2.0, 5.0];
@@ -136,9 +136,8 @@ impl Explorer {
     pub(super) fn nudge_epsilon(&mut self, way: Way) {
         let Some(epsilon) = self.epsilon() else { return };
         let decade = epsilon.log10().floor() as i32;
-        let near =
-            (decade - 1..=decade + 1).flat_map(|decade| ROUND_NUMBERS.map(|round| format!("{round}e{decade}").parse()));
-        let mut near = near.flatten().filter(|round: &f64| round.is_normal());
+        let near = (decade - 1..=decade + 1).flat_map(|decade| ROUND_NUMBERS.map(|round| decimal(round, decade)));
+        let mut near = near.filter(|round| round.is_normal());
         let next = match way {
             Way::Forward => near.find(|round| *round > epsilon),
             Way::Back => near.rfind(|round| *round < epsilon),

@@ -54,6 +54,7 @@ fn labelled_tables() {
         ],
     );
     assert_all_read("Plant 1,Plant 2 | Shop 1,Shop 2 | 4 5; 7 8", &["Shop 1 Shop 2\nPlant 1 4 5\nPlant 2 7 8\n"]);
+    assert_all_read("Route 66 | Plant 1,Y | 4 5", &["Depot\tPlant 1\tY\nRoute 66\t4\t5\n"]);
     assert_all_read("1,2 | 1,2 | 4 5; x 8", &["from,to,cost\n1,1,4\n1,2,5\n2,2,8\n"]);
 }
 

@@ -77,7 +77,10 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
     for candidate in candidates {
         let fit = Fit::of(&candidate, sample);
         let is_rival = matches!((&best.1, &candidate), (Dialect::Spaces(_), Dialect::Spaces(_)));
-        if fit.rows > best.0.rows || (is_rival && fit > best.0) {
+        // Split at its spaces, a header such as "Plant 1" passes for one more row of numbers.
+        let is_header_kept =
+            matches!((&best.1, &candidate), (Dialect::Delimited(_), Dialect::Spaces(_))) && best.0.has_header;
+        if fit.rows > best.0.rows + 2 * usize::from(is_header_kept) || (is_rival && fit > best.0) {
             best = (fit, candidate);
         }
     }

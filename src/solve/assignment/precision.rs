@@ -8,6 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::market::Matching;
 use super::table::Table;
+use crate::problem::add_with_error;
 use crate::solve::kernels::level;
 use crate::solve::kernels::scan::lesser;
 
@@ -110,12 +111,10 @@ fn reduce_each<S: Simd>(_: S, costs: &mut [f64], f: f64, columns: &[f64], stand_
     }
 }
 
-/// `cost - g - f`, with the rounding of the first subtraction added back (Knuth's two-sum), plus `g`'s stand-in.
+/// `cost - g - f`, with the rounding of the first subtraction added back, plus `g`'s stand-in.
 #[inline(always)]
 fn reduced(cost: f64, f: f64, g: f64, stand_in: f64) -> f64 {
-    let value = cost - g;
-    let from_g = cost - value;
-    let lost = (cost - (value + from_g)) + (from_g - g);
+    let (value, lost) = add_with_error(cost, -g);
     let reduced = (value - f) + lost + shrunk(g, stand_in);
     if reduced.abs() < f64::INFINITY { reduced } else { f64::INFINITY }
 }

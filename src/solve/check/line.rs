@@ -11,7 +11,7 @@ pub fn monotone_plan(problem: &Problem, plan: &[Shipment<f64>]) -> Result<(), Fl
     let line = problem.geometry().filter(|geometry| geometry.is_convex_line()).ok_or(Flaw::NotMonotone)?;
     let is_balanced = Marginals::of(problem, plan)?.surplus.is_none();
     let (sources, targets) = (line.clouds.rows.coordinates(), line.clouds.columns.coordinates());
-    let direction = if problem.maximizes() { -1.0 } else { 1.0 };
+    let direction = problem.signed(1.0);
     let is_monotone = plan.iter().map(|shipment| sources[shipment.row]).is_sorted()
         && plan.iter().map(|shipment| direction * targets[shipment.column]).is_sorted();
     if is_balanced && is_monotone { Ok(()) } else { Err(Flaw::NotMonotone) }

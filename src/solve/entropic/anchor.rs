@@ -5,8 +5,9 @@ use super::ascent::scaling_step;
 use super::sketch::{Sketch, Writer};
 use crate::problem::{Side, Sides};
 use crate::solve::kernels::scaling::{
-    ColumnTerms, RowTerms, Threshold, add_multiple, add_up, distance, exponentiate, least_difference, map_blocks,
+    ColumnTerms, RowTerms, Threshold, add_multiple, add_up, distance, exponentiate, map_blocks,
 };
+use crate::solve::kernels::scan;
 
 /// A smaller share of the mass is raised to this, so that its line fits in single precision.
 const LEAST_SHARE: f64 = 1e-20;
@@ -49,7 +50,7 @@ impl Anchor {
                     return 0.0;
                 }
                 let costs = task.costs(row);
-                let terms = RowTerms { offset: least_difference(&costs, &live), ..RowTerms::default() };
+                let terms = RowTerms { offset: scan::least(&costs, &live), ..RowTerms::default() };
                 let tally = exponentiate([&costs, task.table.stored_row(row + 1)], terms, columns, &mut cells);
                 let sum = tally.mass.clamp(f64::MIN_POSITIVE, f64::MAX);
                 add_multiple(&mut sums, share / sum, &cells);

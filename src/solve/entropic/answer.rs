@@ -1,9 +1,10 @@
 //! What the entropic solver returns.
 
 use ndarray::{Array2, s};
+use rayon::prelude::*;
 
 use super::{Levelled, Measurement, Plan, Regularised};
-use crate::problem::{Problem, Side, Sides};
+use crate::problem::{Problem, Side, Sides, total};
 use crate::solve::Solution;
 
 /// An entropic plan, held as its potentials, and the figures measured on it.
@@ -65,15 +66,34 @@ impl Entropic {
 
     /// Turns the answer to a levelled problem into that to the problem itself.
     pub(super) fn restored(mut self, problem: &Problem, levelled: &Levelled, earlier_iterations: usize) -> Self {
-        let signed = |value: f64| if problem.maximizes() { 0.0 - value } else { value };
         for side in Side::BOTH {
             let lines = self.potentials[side].iter().zip(&levelled.offsets[side]).take(problem.count(side));
-            self.potentials[side] = lines.map(|(potential, offset)| Some(signed((*potential)? + offset))).collect();
+            self.potentials[side] =
+                lines.map(|(potential, offset)| Some(problem.signed((*potential)? + offset))).collect();
         }
         for figure in [&mut self.cost, &mut self.objective, &mut self.kl_objective] {
-            *figure = signed(*figure + levelled.shift);
+            *figure = problem.signed(*figure + levelled.shift);
         }
         Entropic { iterations: self.iterations + earlier_iterations, shift: self.shift + levelled.shift, ..self }
+    }
+
+    /// A bound on the marginal error of the plan that the potentials give, as they stand in `f64`.
+    pub(super) fn error_from_potentials(&self, problem: &Problem) -> f64 {
+        let drift = |row: usize| {
+            let rebuilt = |column: usize| {
+                let (f, g) = self.potentials.rows[row].zip(self.potentials.columns[column])?;
+                Some((problem.signed(f + g - problem.cost(row, column)?.to_f64()) / self.epsilon).exp())
+            };
+            let cells = self.plan_row(row).into_iter().enumerate();
+            cells.map(|(column, mass)| (rebuilt(column).unwrap_or(0.0) - mass).abs()).sum::<f64>()
+        };
+        let drifts: Vec<f64> = (0..self.shape().0).into_par_iter().map(drift).collect();
+        // An empty plan has an error of 2, and nothing worse says any more.
+        (self.marginal_error + 2.0 * total(drifts) / self.plan.task.total).min(2.0)
+    }
+
+    pub(super) fn with_error(self, marginal_error: f64) -> Self {
+        Entropic { marginal_error, ..self }
     }
 
     fn shape(&self) -> (usize, usize) {

@@ -30,6 +30,8 @@ use crate::problem::{Problem, check_epsilon};
 
 /// Far more than any solve that is getting somewhere needs; one that is not gives up long before.
 pub(crate) const DEFAULT_MAX_ITERATIONS: usize = 200_000;
+/// Rounding its potentials to `f64` may cost a levelled answer this many times the tolerance.
+const POTENTIAL_ROUNDING: f64 = 100.0;
 /// Each levelling wins about 16 digits, and holds one more table in memory.
 const MOST_LEVELLINGS: usize = 2;
 
@@ -52,8 +54,18 @@ pub(crate) fn solve(problem: &Problem, options: &Options) -> Result<Solution, So
     }
     let attempt = Attempt { epsilon, tolerance, max_iterations, progress: &options.progress };
     let first = solver.solve(epsilon)?;
+    if matches!(first, Solution::Converged(_)) {
+        return Ok(first);
+    }
     drop(solver);
-    attempt.improve(problem, first, MOST_LEVELLINGS)
+    Ok(match attempt.improve(problem, first, MOST_LEVELLINGS)? {
+        // Most callers get the plan only through its potentials, so those must hold it too.
+        Solution::Converged(answer) => match answer.error_from_potentials(problem) {
+            error if error <= POTENTIAL_ROUNDING * tolerance => Solution::Converged(answer),
+            marginal_error => Solution::NotConverged(answer.with_error(marginal_error)),
+        },
+        solution => solution,
+    })
 }
 
 #[derive(Clone, Copy)]

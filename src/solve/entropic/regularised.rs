@@ -6,7 +6,8 @@ use std::sync::Arc;
 use ndarray::{Array2, ArrayViewMut2, Axis};
 
 use crate::problem::{Balanced, Padding, Problem, Side, Sides, total};
-use crate::solve::kernels::scaling::{dearest, least_difference, lower_to_differences, map_blocks, row_blocks};
+use crate::solve::kernels::scaling::{dearest, map_blocks, row_blocks};
+use crate::solve::kernels::scan;
 
 /// The cells that are transposed at a time.
 const TURNED_BAND: usize = 1 << 15;
@@ -53,7 +54,7 @@ impl Regularised {
 
     /// Turns a cost, objective or potential of the minimised problem into the user's terms, or back.
     pub fn signed(&self, value: f64) -> f64 {
-        if self.table.problem().maximizes() { 0.0 - value } else { value }
+        self.table.problem().signed(value)
     }
 
     /// A whole row of costs, with +inf where forbidden.
@@ -97,16 +98,16 @@ impl Regularised {
             let mut columns = vec![f64::INFINITY; g.len()];
             let reduce = |row| {
                 let costs = self.costs(row);
-                let least = least_difference(&costs, g);
+                let least = scan::least(&costs, g);
                 if least.is_finite() && self.table.masses(Side::Rows)[row] > 0.0 {
-                    lower_to_differences(&mut columns, &costs, least);
+                    scan::lower_to(&mut columns, &costs, least);
                 }
                 (least, look(&costs))
             };
             (rows.map(reduce).collect::<Vec<_>>(), columns)
         });
         let mut columns = vec![f64::INFINITY; g.len()];
-        blocks.iter().for_each(|(_, block)| lower_to_differences(&mut columns, block, 0.0));
+        blocks.iter().for_each(|(_, block)| scan::lower_to(&mut columns, block, 0.0));
         let (rows, looks) = blocks.into_iter().flat_map(|(rows, _)| rows).unzip();
         (Sides { rows, columns }, looks)
     }

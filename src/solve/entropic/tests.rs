@@ -110,15 +110,15 @@ fn a_huge_number_added_to_a_line_changes_no_plan() {
     {
         // Columns are served in full only when the totals are equal.
         let demand = if column_offsets == [0.0; 3] { vec![1.0; 3] } else { vec![0.5, 1.0, 0.5] };
-        let converged = |costs: ndarray::Array2<f64>| {
+        let answer = |costs: ndarray::Array2<f64>| {
             let problem = Problem::from_costs(costs).demand(demand.clone()).maximize(maximize).build().unwrap();
             match solve(&problem, &Options { epsilon: Some(1.0), ..Options::default() }).unwrap() {
-                Solution::Converged(answer) => answer,
+                Solution::Converged(found) | Solution::NotConverged(found) => found,
                 other => panic!("{other:?}"),
             }
         };
         let raised = |(row, column): (usize, usize)| costs[[row, column]] + row_offsets[row] + column_offsets[column];
-        let (plain, offset) = (converged(costs.clone()), converged(ndarray::Array2::from_shape_fn((2, 3), raised)));
+        let (plain, offset) = (answer(costs.clone()), answer(ndarray::Array2::from_shape_fn((2, 3), raised)));
         assert!((plain.plan() - offset.plan()).iter().all(|gap| gap.abs() < 1e-8));
         let added = row_offsets.iter().sum::<f64>() + column_offsets[1];
         assert!((offset.cost - plain.cost - added).abs() <= 1e-15 * added.abs());
@@ -127,16 +127,16 @@ fn a_huge_number_added_to_a_line_changes_no_plan() {
 
 #[test]
 fn a_huge_cell_that_must_be_used_leaves_the_others_their_digits() {
-    let converged = |huge: f64| {
+    let answer = |huge: f64| {
         let costs = ndarray::array![[1.0, 2.0, huge], [3.0, 1.0, huge], [2.0, 2.0, 1.0]];
         let problem = Problem::from_costs(costs).supply([2.0, 2.0, 1.0]).demand([1.0, 2.0, 2.0]).build().unwrap();
         match solve(&problem, &Options { epsilon: Some(0.5), ..Options::default() }).unwrap() {
-            Solution::Converged(answer) => answer.plan(),
+            Solution::Converged(found) | Solution::NotConverged(found) => found.plan(),
             other => panic!("{other:?}"),
         }
     };
     for huge in [1e9, 1e15, 1e30] {
-        assert!((converged(huge) - converged(100.0)).iter().all(|gap| gap.abs() < 1e-7), "{huge}");
+        assert!((answer(huge) - answer(100.0)).iter().all(|gap| gap.abs() < 1e-7), "{huge}");
     }
 }
 
@@ -147,4 +147,14 @@ fn an_empty_column_of_huge_costs_is_ignored() {
     let options = Options { epsilon: Some(1.0), ..Options::default() };
     let Solution::Converged(answer) = solve(&problem, &options).unwrap() else { panic!("it has a plain limit") };
     assert!((answer.plan()[[0, 0]] - 1.0 / (1.0 + (-1.5_f64).exp())).abs() < 1e-8);
+}
+
+#[test]
+fn an_answer_is_converged_only_if_its_potentials_can_hold_the_plan() {
+    let solved = |offset: f64| {
+        let problem = Problem::from_costs(ndarray::array![[1.0, 4.0], [5.0, 7.0]] + offset).build().unwrap();
+        solve(&problem, &at(1.0)).unwrap()
+    };
+    assert!(matches!(solved(1e8), Solution::Converged(answer) if answer.marginal_error <= 1e-9));
+    assert!(matches!(solved(1e15), Solution::NotConverged(answer) if answer.marginal_error > 1e-3));
 }

@@ -1,4 +1,4 @@
-//! The Hungarian method, as the lecture draws it: reduce, then cover and adjust until the zeros hold an assignment.
+//! The Hungarian method, as textbooks draw it: reduce, then cover and adjust until the zeros hold an assignment.
 //!
 //! Kuhn (1955) and Munkres (1957). The table is never rewritten: it is `c - f - g`, and a step moves `f` and `g`.
 

@@ -3,7 +3,8 @@
 use super::{Scalings, Sinkhorn, plan};
 use crate::problem::{Side, Sides};
 use crate::solve::entropic::Plan;
-use crate::solve::kernels::scaling::{lower_to_differences, map_blocks, row_blocks};
+use crate::solve::kernels::scaling::{map_blocks, row_blocks};
+use crate::solve::kernels::scan;
 
 /// In `f64`, `e^x` is zero below the first of these and infinite above the second.
 const UNDERFLOW: f64 = -745.13;
@@ -87,7 +88,7 @@ impl Sinkhorn {
                 for costs in rows.map(|row| task.costs(row)) {
                     losses.underflows += costs.iter().filter(|&&cost| is_lost(cost)).count();
                     losses.overflows += costs.iter().filter(|&&cost| cost < too_cheap).count();
-                    lower_to_differences(&mut minima, &costs, 0.0);
+                    scan::lower_to(&mut minima, &costs, 0.0);
                 }
                 (losses, minima)
             });
@@ -95,7 +96,7 @@ impl Sinkhorn {
             for (block, minima) in blocks {
                 losses.underflows += block.underflows;
                 losses.overflows += block.overflows;
-                lower_to_differences(&mut column_minima, &minima, 0.0);
+                scan::lower_to(&mut column_minima, &minima, 0.0);
             }
             losses.lines = Sides::from_fn(|side| {
                 let (minima, masses) = (side.pick(&self.run.minima.rows, &column_minima), task.table.masses(side));

@@ -24,7 +24,7 @@ use crate::solve::kernels::scaling::distance;
 use crate::solve::{Progress, Shortfall, shortfall};
 
 /// Where a run stops unless told otherwise. Plain scaling can need millions of iterations.
-pub const DEFAULT_MAX_ITERATIONS: usize = 10_000;
+pub const DEFAULT_STEPPED_ITERATIONS: usize = 10_000;
 /// An infeasible run goes on for long enough to show rows and columns undoing each other's work.
 const INFEASIBLE_ITERATIONS: usize = 5;
 /// A kernel entry above `e^this` is too near overflow to be summed as a plan.

@@ -1,4 +1,4 @@
-//! Sums and minima along whole lines.
+//! Sums and extremes along whole lines.
 
 use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
@@ -46,20 +46,6 @@ pub fn distance(left: &[f64], right: &[f64]) -> f64 {
     dispatch!(level::current(), simd => run(simd, left, right))
 }
 
-/// `min(costs - potentials)`. No potential may be +inf.
-pub fn least_difference(costs: &[f64], potentials: &[f64]) -> f64 {
-    #[simd]
-    fn run<S: Simd>(simd: S, costs: &[f64], potentials: &[f64]) -> f64 {
-        let ((costs, last_costs), (potentials, last_potentials)) = (costs.as_chunks(), potentials.as_chunks());
-        let mut least = f64x8::splat(simd, f64::INFINITY);
-        for (costs, potentials) in costs.iter().zip(potentials) {
-            least = least.min(f64x8::load_array_ref(simd, costs) - f64x8::load_array_ref(simd, potentials));
-        }
-        last_costs.iter().zip(last_potentials).fold(least.reduce_min(), |least, (cost, g)| least.min(cost - g))
-    }
-    dispatch!(level::current(), simd => run(simd, costs, potentials))
-}
-
 /// The largest allowed cost, and whether any cell is forbidden.
 pub fn dearest(costs: &[f64]) -> (f64, bool) {
     #[simd]
@@ -74,15 +60,4 @@ pub fn dearest(costs: &[f64]) -> (f64, bool) {
         (allowed, all.reduce_max() == f64::INFINITY || last.contains(&f64::INFINITY))
     }
     dispatch!(level::current(), simd => run(simd, costs))
-}
-
-/// `minima = min(minima, costs - potential)`.
-pub fn lower_to_differences(minima: &mut [f64], costs: &[f64], potential: f64) {
-    #[simd]
-    fn run<S: Simd>(_: S, minima: &mut [f64], costs: &[f64], potential: f64) {
-        for (least, cost) in minima.iter_mut().zip(costs) {
-            *least = if cost - potential < *least { cost - potential } else { *least };
-        }
-    }
-    dispatch!(level::current(), simd => run(simd, minima, costs, potential));
 }

@@ -7,5 +7,5 @@ mod products;
 
 pub use blocks::{add_up, map_blocks, row_blocks};
 pub use exponential::{ColumnTerms, RowTally, RowTerms, exponentiate};
-pub use lines::{add_multiple, dearest, distance, dot, least_difference, lower_to_differences};
+pub use lines::{add_multiple, dearest, distance, dot};
 pub use products::{SPARSE_COST, Threshold, multiply_dense, multiply_sparse, pack_dense, pack_sparse};
