@@ -96,6 +96,18 @@ fn exercises_are_distinct_and_their_exported_steps_are_marked_correct() {
 }
 
 #[test]
+fn text_and_markdown_hand_outs_are_marked_correct() {
+    for request in ["--size 3", "--size 3x2", "--size 4x5 --maximize --barred 2"] {
+        let desk = Desk::new();
+        desk.run(&format!("exercise {request} --seed 3 -o set")).ok();
+        desk.run("export set/01.json --format text -o own.txt").ok();
+        desk.run("export set/01.json --format markdown -o own.md").ok();
+        let report = desk.run("check set/01.json own.txt own.md").ok();
+        assert_eq!(report, "own.txt: correct and finished.\nown.md: correct and finished.\n", "{request}");
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_exercise_everywhere() {
     let desk = Desk::new();
     desk.run("exercise --size 3 --adjustments 1 --optima 1 --seed 1 -o set").ok();

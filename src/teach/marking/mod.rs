@@ -4,10 +4,12 @@
 //! from the student's own table, as examiners do, so that a slip counts once.
 
 mod adjustment;
+mod blocks;
 mod covers;
 mod preparation;
 mod reading;
 mod reduction;
+mod row;
 mod slip;
 mod step;
 mod table;
@@ -16,6 +18,7 @@ mod tests;
 mod total;
 
 pub use self::reading::WorkingError;
+use self::reading::{Working, Written};
 pub use self::slip::Slip;
 use self::slip::{Cause, Mistake};
 use self::step::{Account, Action, Stage, Step};
@@ -39,12 +42,17 @@ pub struct Marks {
 
 /// Marks the text of a working. Needs [`Problem::has_equal_masses`].
 pub fn mark(problem: &Problem, text: &str, options: &ReadOptions) -> Result<Marks, WorkingError> {
-    let tables = reading::tables(text, problem, options)?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let Working { tables, listed } = reading::read(&text, problem, options)?;
     let mut examiner = Examiner::new(problem);
-    for (index, readings) in tables.iter().enumerate() {
+    let mut finished_at = None;
+    for (index, Written { line, readings }) in tables.iter().enumerate() {
         examiner.examine(readings, &tables[index + 1..]);
+        finished_at = examiner.is_finished().then(|| finished_at.unwrap_or(*line));
     }
-    examiner.check_total(&total::claims(text));
+    if let Some(line) = finished_at {
+        examiner.check_answer(&listed, &text.split_inclusive('\n').skip(line).collect::<String>());
+    }
     Ok(Marks { is_finished: examiner.is_finished(), steps: examiner.steps, slips: examiner.slips })
 }
 
@@ -81,13 +89,18 @@ impl<'a> Examiner<'a> {
     }
 
     /// Marks one table, in whichever of its readings makes the most sense.
-    fn examine(&mut self, readings: &[Table], later: &[Vec<Table>]) {
-        let next = later.first().map(|readings| self.masked(&readings[0]));
+    fn examine(&mut self, readings: &[Table], later: &[Written]) {
+        let next = later.first().map(|next| self.masked(&next.readings[0]));
         let explained = readings.iter().map(|typed| (typed, self.explain(&self.masked(typed), next.as_ref())));
         let (typed, mut account) =
             explained.min_by_key(|(_, account)| account.mistakes.len()).expect("it has a reading");
-        if let Some(mistakes) = self.as_assignment(typed).filter(|_| !account.mistakes.is_empty()) {
-            return self.record("the assignment", mistakes, typed);
+        if !account.mistakes.is_empty() && self.is_finished() {
+            if readings.iter().any(|typed| table::differences(&self.costs, typed).next().is_none()) {
+                return self.record("the original entries", Vec::new(), typed);
+            }
+            if let Some(cells) = readings.iter().find_map(|typed| self.as_assignment(typed)) {
+                return self.record("the assignment", Vec::from_iter(self.off_zero(&cells)), typed);
+            }
         }
         if account.mistakes.len() > MOST_MISTAKES.max(typed.nrows()) {
             account = Account { action: Action::Adjust, must_convert: false, ..account };
@@ -150,11 +163,11 @@ impl<'a> Examiner<'a> {
     }
 
     /// The shorter side may be reduced before the dummies are added, since they would not change its minima.
-    fn check_dummy(&mut self, typed: &Table, later: &[Vec<Table>], account: &mut Account) {
+    fn check_dummy(&mut self, typed: &Table, later: &[Written], account: &mut Account) {
         let is_harmless = match account.action {
             Action::Prepare => true,
             Action::Reduce(&[side]) if table::count(typed, side) == table::pairs_needed(typed) => {
-                later.iter().any(|readings| readings[0].is_square())
+                later.iter().any(|later| later.readings[0].is_square())
             }
             _ => false,
         };
@@ -164,29 +177,41 @@ impl<'a> Examiner<'a> {
         self.awaits_dummy &= !typed.is_square() && is_harmless;
     }
 
-    /// The mistakes in a table of ones and zeros that gives the answer, if that is what it is.
-    fn as_assignment(&self, typed: &Table) -> Option<Vec<Mistake>> {
-        let (ones, matching) = table::matched(typed, |entry| !entry.is_zero());
-        let is_assignment = ones.places().all(|place| matching.contains(place) && typed[place] == Some(Exact::ONE))
-            && matching.size() == table::pairs_needed(typed);
-        let is_off_zero = |&place: &Place| self.starts[0].get(place).is_some_and(|entry| *entry != Some(Exact::ZERO));
-        let mistake = matching.pairs().find(is_off_zero).map(|place| Mistake::new(Cause::AssignedOffZero, Some(place)));
-        (is_assignment && self.is_finished()).then(|| Vec::from_iter(mistake))
+    /// The chosen cells, if the table gives the answer: ones or costs among zeros, or any numbers among dashes.
+    fn as_assignment(&self, typed: &Table) -> Option<Vec<Place>> {
+        let is_sparse = table::numbers(typed).count() == table::pairs_needed(typed);
+        let (chosen, matching) = table::matched(typed, |entry| is_sparse || !entry.is_zero());
+        let is_mark =
+            |place| is_sparse || typed[place] == Some(Exact::ONE) || self.costs.get(place) == typed.get(place);
+        let is_assignment = chosen.places().all(|place| matching.contains(place) && is_mark(place));
+        (is_assignment && matching.size() == table::pairs_needed(typed)).then(|| matching.pairs().collect())
     }
 
-    /// After a slip the total follows from a wrong table, and is not judged.
-    fn check_total(&mut self, claims: &[Exact]) {
-        let (true, Some(claimed)) = (self.is_feasible && self.slips.is_empty() && self.is_finished(), claims.last())
-        else {
-            return;
-        };
+    fn off_zero(&self, chosen: &[Place]) -> Option<Mistake> {
+        let is_off_zero = |&&place: &&Place| self.starts[0].get(place).is_some_and(|entry| *entry != Some(Exact::ZERO));
+        chosen.iter().find(is_off_zero).map(|&place| Mistake::new(Cause::AssignedOffZero, Some(place)))
+    }
+
+    /// After a slip the answer follows from a wrong table, and is not judged.
+    fn check_answer(&mut self, listed: &[Place], ending: &str) {
+        if self.is_feasible && self.slips.is_empty() {
+            let mistake = self.off_zero(listed).or_else(|| self.wrong_total(ending));
+            self.slips
+                .extend(mistake.map(|mistake| mistake.into_slip(self.problem, self.steps.len() - 1, &self.costs)));
+        }
+    }
+
+    /// The last total counts. One who maximises may also give that of the converted table, so then any may be right.
+    fn wrong_total(&self, ending: &str) -> Option<Mistake> {
         let (_, matching) = table::matched(&self.starts[0], Exact::is_zero);
         let costs = matching.pairs().filter_map(|place| self.costs.get(place)?.as_ref());
         let right = costs.fold(Exact::ZERO, |sum, cost| sum + cost);
-        if !claims.contains(&right) && !claims.contains(&(&right * as_shown(self.problem.mass(Side::Rows, 0)))) {
-            let mistake = Mistake::new(Cause::WrongTotal { claimed: claimed.clone(), right }, None);
-            self.slips.push(mistake.into_slip(self.problem, self.steps.len() - 1, &self.costs));
-        }
+        let weighted = &right * as_shown(self.problem.mass(Side::Rows, 0));
+        let is_right = |claim: &Exact| *claim == right || *claim == weighted;
+        let claims = total::claims(ending, &self.costs);
+        let claimed = claims.last()?.clone();
+        let is_accepted = is_right(&claimed) || (self.problem.maximizes() && claims.iter().any(is_right));
+        (!is_accepted).then(|| Mistake::new(Cause::WrongTotal { claimed, right }, None))
     }
 
     /// Whether the zeros hold a full assignment, or the lines leave only barred cells and so show that there is none.

@@ -1,4 +1,5 @@
 mod student;
+mod typing;
 
 use ndarray::Array2;
 
@@ -23,7 +24,7 @@ const LESSON: &str = "0 3 4 / 0 2 1 / 0 3 3 // 0 1 3 / 0 0 0 / 0 1 2 // 0 0 2 / 
 
 #[test]
 fn every_legal_route_is_accepted() {
-    for seed in 0..600 {
+    for seed in 0..1500 {
         let mut student = Student::new(seed, 1..=6);
         student.work();
         let text = student.typed();
@@ -100,39 +101,9 @@ fn forgetting_every_crossing_is_one_slip() {
 }
 
 #[test]
-fn workings_are_read_as_students_type_them() {
-    for working in [
-        "Ana, 3 March // Row minima: 1 5 5 / 0 3 4 / 0 2 1 / 0 3 3 / Step 2 - 3 columns / 0 1 3 / 0 0 0 / 0 1 2",
-        "1 4 5 | 1 / 5 7 6 | 5 / 5 8 8 | 5 // 0 3 4 / 0 2 1 / 0 3 3 / min 0 2 1 // 0 1 3 / 0 0 0 / 0 1 2",
-        "  1 2 3 / 1 0 3 4 / 2 0 2 1 / 3 0 3 3 // X 0 1 3 / Y 0 0 0 / Z 0 1 2",
-        "[0] 3 4 (-1) / [0] 2 1 (-5) / [0] 3 3 (-5) // [0] ‹1› 3 / ━━0━━[0]━━0━━ / 0 (1) 2",
-        "[[0, 3, 4], /  [0, 2, 1], /  [0, 3, 3]] // | | A | B | C | / |---|---|---|---| / | 1 | **0** | 1 | 3 | / | 2 | 0 | 0 | 0 | / | 3 | 0 | 1 | 2 |",
-        r"$$\begin{pmatrix} 0 & 3 & 4 \\ 0 & 2 & 1 \\ 0 & 3 & 3 \end{pmatrix}$$ // 0,0;1,0;3,0 / 0;0;0 / 0;1;2",
-    ] {
-        let marks = marked(&lesson(), working);
-        assert_eq!((marks.slips.len(), marks.is_finished), (0, false), "{working}: {marks:?}");
-        assert!(marks.steps.ends_with(&["rows reduced", "columns reduced"]), "{working}: {marks:?}");
-    }
-    for ending in
-        ["1 - 1 / 2 - 3 / 3 - 2", "1 -> A, 2 -> C, 3 -> B / Cost = 15", "1 3 2", "15", "1 0 0 / 0 0 1 / 0 1 0"]
-    {
-        let marks = marked(&lesson(), &format!("{LESSON} // {ending}"));
-        assert_eq!((marks.slips.len(), marks.is_finished), (0, true), "{ending}: {marks:?}");
-    }
-}
-
-#[test]
 fn an_adjustment_may_take_two_tables() {
     let marks = marked(&lesson(), "0 1 3 / 0 0 0 / 0 1 2 // -1 0 2 / 0 0 0 / -1 0 1 // 0 0 2 / 1 0 0 / 0 0 1");
     assert_eq!((marks.slips.len(), marks.is_finished, marks.steps[1]), (0, true, "adjusted in part"));
-}
-
-#[test]
-fn a_table_of_the_wrong_shape_is_refused_not_skipped() {
-    let error = |text| mark(&lesson(), text, &ReadOptions::default()).unwrap_err().to_string();
-    assert_eq!(error("I could not do it"), "no table of 3 x 3 numbers was found");
-    let expected = "table 2, near line 5, has 3 rows of 3, 2 and 3 numbers, but the problem is 3 x 3";
-    assert_eq!(error("0 3 4\n0 2 1\n0 3 3\n\n0 1 3\n0 0\n0 1 2\n"), expected);
 }
 
 /// The first 37 zeros of the diagonal can each take their row or their column.

@@ -130,28 +130,38 @@ impl Student {
     /// The tables in one of the many ways that they may be typed.
     pub fn typed(&mut self) -> String {
         let mut pick = |choices: &[&'static str]| choices[self.random.below(choices.len())];
-        let separator = pick(&[" ", "   ", ",", ", ", "\t", ";", " | "]);
+        let separator = pick(&[" ", "   ", ",", ", ", "\t", ";", " | ", "|"]);
         let barred = pick(&["", "999", "-", "M", "x", "∞"]);
-        let zero = pick(&["0", "0", "[0]", "(0)", "0*"]);
-        let label = pick(&["", "", "#", "W#", "Worker #"]);
+        let zero = pick(&["0", "0", "[0]", "(0)", "0*", "0x", "X", "**0**"]);
+        let label = pick(&["", "", "#", "W#", "Worker #", "@", "Team @", "Row #:"]);
+        let dummy = pick(&[label, label, "Dummy", "Dummy %", "D%"]);
+        let header = pick(&["", "@", "#", "J#", "Job #"]);
+        let (margin, rule) = (pick(&["", "", "", "(-1)", "✓"]), pick(&["", "", "", "  |\n", "--+---\n", "──┼──\n"]));
+        let line_end = pick(&["\n", "\r\n"]);
+        let rows = self.problem.shape().0;
         let heading = pick(&["", "", "Step #: subtract 1, 2 and 3\n", "Table #\n", "Then:\n\n"]);
         let entry = |&entry: &i64| match entry {
             0 => zero.to_owned(),
             _ if is_barred(entry) && !barred.is_empty() => barred.to_owned(),
             _ => entry.to_string(),
         };
-        let numbered = |text: &str, index: usize| text.replace('#', &(index + 1).to_string());
+        let numbered = |text: &str, index: usize| {
+            let text =
+                text.replace('#', &(index + 1).to_string()).replace('@', &char::from(b'A' + index as u8).to_string());
+            text.replace('%', &(index + 1).saturating_sub(rows).to_string())
+        };
         let table = |(index, table): (usize, &Grid)| {
-            let names = (b'A'..).take(table.ncols()).map(|name| format!("{separator}{}", name as char));
+            let names = (0..table.ncols()).map(|index| format!("{separator}{}", numbered(header, index)));
             let mut text = numbered(heading, index);
-            text.extend((!label.is_empty()).then(|| names.collect::<String>() + "\n"));
+            text.extend((!label.is_empty() && !header.is_empty()).then(|| names.collect::<String>() + "\n"));
             for (index, row) in table.rows().into_iter().enumerate() {
-                let cells =
-                    (!label.is_empty()).then(|| numbered(label, index)).into_iter().chain(row.iter().map(entry));
-                text += &(cells.collect::<Vec<_>>().join(separator) + "\n");
+                let label = numbered(if index < rows { label } else { dummy }, index);
+                let margin = if table.is_square() && rows > 1 { margin } else { "" };
+                let cells = [label].into_iter().chain(row.iter().map(entry)).chain([margin.to_owned()]);
+                text += &(cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(separator) + "\n" + rule);
             }
             text
         };
-        self.tables.iter().enumerate().map(table).collect::<Vec<_>>().join("\n")
+        self.tables.iter().enumerate().map(table).collect::<Vec<_>>().join("\n").replace('\n', line_end)
     }
 }
