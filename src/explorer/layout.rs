@@ -59,7 +59,20 @@ pub struct Panels {
 
 impl Panels {
     pub fn new(body: Rect, wishes: &Wishes) -> Self {
-        if is_roomy(body, wishes.presenting) { Panels::roomy(body, wishes) } else { Panels::compact(body, wishes) }
+        match is_roomy(body, wishes.presenting) {
+            true => Panels::roomy(body, wishes),
+            false => Panels::level(body, wishes).unwrap_or_else(|| Panels::compact(body, wishes)),
+        }
+    }
+
+    /// For a tall projector: the two tables side by side, over the errors.
+    fn level(body: Rect, wishes: &Wishes) -> Option<Self> {
+        let errors_height = wishes.frame + 2 + wishes.rows;
+        let spaced_height = wishes.plan.filter(|_| wishes.presenting)?.height + wishes.rows;
+        let spare = body.height.checked_sub(spaced_height + errors_height)?;
+        let (tables, errors) = split_below(body, errors_height + spare / 4);
+        let (matrix, plan) = wishes.share(tables);
+        Some(Panels { matrix, plan, errors, ..Panels::default() })
     }
 
     /// About how wide the figures' panel will be, which its height depends on.

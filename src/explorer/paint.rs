@@ -14,6 +14,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Role, Theme};
 
+/// A space that no line breaks at.
+const GLUE: &str = "\u{a0}";
+const LONGEST_GLUED: usize = 10;
+
 /// A theme, and the kind of frame that this screen has room for.
 pub struct Painter {
     pub theme: Theme,
@@ -92,9 +96,9 @@ impl Painter {
     pub fn wrap(&self, text: &str, room: u16, role: Role) -> Vec<Line<'static>> {
         let options = textwrap::Options::new(room.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
         let wrapped = |paragraph| -> Vec<Line<'static>> {
-            let lines =
-                textwrap::wrap(&self.text(paragraph), &options).into_iter().map(Cow::into_owned).collect::<Vec<_>>();
-            lines.into_iter().map(|line| Line::styled(line, self.style(role))).collect()
+            let glued = glue_brackets(&self.text(paragraph));
+            let lines = textwrap::wrap(&glued, &options).into_iter();
+            lines.map(|line| Line::styled(line.replace(GLUE, " "), self.style(role))).collect()
         };
         text.lines().flat_map(wrapped).collect()
     }
@@ -116,6 +120,17 @@ impl Painter {
             };
         }
     }
+}
+
+/// Keeps a cell's name, such as "(1, B)", on one line.
+fn glue_brackets(text: &str) -> String {
+    let glue = |part: &str| match part.rsplit_once('(') {
+        Some((before, inside)) if inside.ends_with(')') && inside.len() <= LONGEST_GLUED => {
+            format!("{before}({}", inside.replace(' ', GLUE))
+        }
+        _ => part.to_owned(),
+    };
+    text.split_inclusive(')').map(glue).collect()
 }
 
 /// The first graphemes, as many as fit in `room`.

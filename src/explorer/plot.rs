@@ -97,7 +97,7 @@ impl Plot {
         x_ticks: &[(f64, String)],
         buffer: &mut Buffer,
     ) -> Self {
-        let y_ticks = extents[1].ticks((area.height * 2 / 3).min(10));
+        let y_ticks = extents[1].ticks((area.height / 2).clamp(3, 8));
         let gutter = y_ticks.iter().map(|(_, label)| width(label) + 1).max().unwrap_or(0).min(area.width / 3);
         let rest = Rect { x: area.x + gutter, width: area.width - gutter, ..area };
         let plot = Plot::over_axis(painter, rest, extents, x_ticks, buffer);

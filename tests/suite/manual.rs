@@ -41,14 +41,14 @@ fn run(line: &str, folder: &Path) -> String {
 }
 
 /// In a `console` block, each `$` line is run and each other line must be in its output. A block marked
-/// `file=NAME` is first written to that file.
+/// `file:NAME` is first written to that file.
 #[test]
 fn the_commands_shown_run_and_print_what_is_shown() {
     let mut commands = 0;
     for (page, text) in pages() {
         let folder = tempfile::tempdir().unwrap();
         for (info, body) in text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-            if let Some((_, name)) = info.split_once("file=") {
+            if let Some((_, name)) = info.split_once("file:") {
                 std::fs::write(folder.path().join(name.trim()), format!("{body}\n")).unwrap();
             }
             for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| info == "console") {

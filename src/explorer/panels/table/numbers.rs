@@ -220,9 +220,9 @@ impl Brush<'_> {
                 _ if is_covered => Role::Line,
                 _ => role,
             };
-            // A light shade is a dot or a sign, which would read as part of the number.
-            let shade = level.filter(|_| !self.has_fills()).map(|level| painter.shade(level));
-            before = shade.filter(|shade| !"·.:+".contains(shade)).unwrap_or(before);
+            // A dot, or any ASCII shade, would read as part of the number.
+            let shade = level.filter(|_| !self.has_fills() && !painter.is_ascii()).map(|level| painter.shade(level));
+            before = shade.filter(|shade| *shade != "·").unwrap_or(before);
         }
         let is_on_stroke =
             self.buffer.cell((x, y)).is_some_and(|under| matches!(under.symbol(), "─" | "│" | "━" | "┃"));
