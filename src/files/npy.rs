@@ -18,7 +18,9 @@ const BLOCK_ELEMENTS: usize = 1 << 13;
 
 pub(super) fn read_costs(input: &mut Input, options: &ReadOptions) -> Result<Draft, ReadError> {
     let costs = read(input)?;
+    // A fold has no early exit, so it is vectorised; the search runs only for the error.
     if !options.forbids("nan")
+        && costs.fold(false, |any, cost| any | cost.is_nan())
         && let Some(index) = costs.iter().position(|cost| cost.is_nan())
     {
         let (row, column) = (index / costs.ncols(), index % costs.ncols());
@@ -57,11 +59,9 @@ pub(super) fn read(input: &mut Input) -> Result<Array2<f64>, ReadError> {
         return Err(cut_short());
     }
 
-    let mut array = Array2::zeros((rows, columns));
-    let in_file_order = if header.layout.is_fortran() { array.view_mut().reversed_axes() } else { array.view_mut() };
-    let (mut cells, mut block) = (in_file_order.into_iter(), vec![0; BLOCK_ELEMENTS * element.size]);
-    while cells.len() > 0 {
-        let block = &mut block[..cells.len().min(BLOCK_ELEMENTS) * element.size];
+    let (mut cells, mut block) = (vec![0.0; rows * columns], vec![0; BLOCK_ELEMENTS * element.size]);
+    for done in (0..rows * columns).step_by(BLOCK_ELEMENTS) {
+        let block = &mut block[..(rows * columns - done).min(BLOCK_ELEMENTS) * element.size];
         bytes.read_exact(block).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => cut_short(),
             _ => error.into(),
@@ -69,9 +69,15 @@ pub(super) fn read(input: &mut Input) -> Result<Array2<f64>, ReadError> {
         if element.is_big_endian {
             block.chunks_exact_mut(element.size).for_each(<[u8]>::reverse);
         }
-        (element.convert)(block).into_iter().zip(cells.by_ref()).for_each(|(float, cell)| *cell = float);
+        let floats = (element.convert)(block);
+        match header.layout.is_fortran() {
+            true => {
+                (done..).zip(floats).for_each(|(index, float)| cells[index % rows * columns + index / rows] = float)
+            }
+            false => cells[done..][..floats.len()].copy_from_slice(&floats),
+        }
     }
-    Ok(array)
+    Ok(Array2::from_shape_vec((rows, columns), cells).expect("there is a number for each cell"))
 }
 
 /// Writes a table of floats, given row after row.

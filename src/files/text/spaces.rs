@@ -83,8 +83,14 @@ fn is_word(token: &str) -> bool {
 fn tokens(line: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     let runs = std::iter::from_fn(move || {
-        let start = line.len() - line[end..].trim_start().len();
-        let quoted = start + quoted_length(&line[start..]).unwrap_or(0);
+        let (start, quoted) = match line.as_bytes()[end..] {
+            // Nearly every token of a large table.
+            [b' ', b'-'..=b'9', ..] => (end + 1, end + 1),
+            _ => {
+                let start = line.len() - line[end..].trim_start().len();
+                (start, start + quoted_length(&line[start..]).unwrap_or(0))
+            }
+        };
         let rest = &line.as_bytes()[quoted..];
         end = quoted + rest.iter().position(|byte| matches!(byte, b' ' | b'\t')).unwrap_or(rest.len());
         (start < end).then_some(start..end)
