@@ -57,6 +57,9 @@ fn solve_transport(problem: &Problem, progress: &Progress) -> Result<Solution, S
 
 /// The verified answer, unless it takes the simplex's surer arithmetic.
 fn solve_assignment(problem: &Problem, progress: &Progress) -> Result<Option<Solution>, Cancelled> {
+    if let Some(Ok(solution)) = assignment::guess(problem, progress)?.map(|plan| verify(problem, Outcome::Plan(plan))) {
+        return Ok(Some(solution));
+    }
     let outcome = match assignment::solve(problem, progress)? {
         Some(candidate) => Some(Outcome::Plan(candidate)),
         None => shortfall(problem, progress)?.map(Outcome::Stuck),

@@ -54,6 +54,20 @@ pub fn solve(problem: &Problem, progress: &Progress) -> Result<Option<Candidate<
     Ok(Some(candidate(&table, matching, problem.masses(Side::Rows)[0])))
 }
 
+/// An assignment that is optimal if a sample of the rows has shown the table's least cost. It may well fail its check.
+pub fn guess(problem: &Problem, progress: &Progress) -> Result<Option<Candidate<f64>>, Cancelled> {
+    let table = Table::new(problem.minimised_costs(), problem.shape(), None);
+    let Some(floor) = start::likely_floor(&table) else { return Ok(None) };
+    let mut market = Market::new(&table, vec![0.0; table.columns]);
+    let mut search = Search::new(&market);
+    // Past a pass's worth of rows, nothing has been saved.
+    let is_costly = |search: &Search, _| search.reads + search.visits > table.rows;
+    let is_complete = start::take_ties(&mut market, &vec![floor; table.rows])
+        && complete(&mut market, &mut search, &progress.part(), is_costly)?
+        && !market.held.contains(&None);
+    Ok(is_complete.then(|| candidate(&table, market.into_matching(), problem.masses(Side::Rows)[0])))
+}
+
 /// An optimal matching whose potentials are no larger than they need to be.
 fn solve_table(
     table: &Table,

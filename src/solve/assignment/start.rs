@@ -7,6 +7,10 @@ use super::table::Table;
 use crate::problem::Sides;
 use crate::solve::kernels::{PARALLEL_CELLS, scan};
 
+const SAMPLED_ROWS: usize = 16;
+/// With this many ties in a typical row, the rows can nearly all be paired at the least cost.
+const COMMON_TIES: usize = 6;
+
 /// The textbook's row and column reductions, in one pass. A wide table's columns must start at zero, and it gets
 /// no row potentials.
 pub fn potentials(table: &Table) -> Sides<Vec<f64>> {
@@ -38,6 +42,22 @@ pub fn potentials(table: &Table) -> Sides<Vec<f64>> {
     Sides { rows, columns }
 }
 
+/// The least cost of a large square table, as a few rows suggest it: each of them has it many times, and nothing less.
+/// Taking that for every row's minimum saves a pass, and the check will show if some cell is cheaper.
+pub fn likely_floor(table: &Table) -> Option<f64> {
+    if table.spares() > 0 || table.rows * table.columns < PARALLEL_CELLS {
+        return None;
+    }
+    let (zeros, mut buffer, mut ties) = (vec![0.0; table.columns], Vec::new(), Vec::new());
+    let floor = Some(scan::least(table.row(0, &mut buffer), &zeros)).filter(|floor| floor.is_finite())?;
+    let is_common = |row: usize| {
+        let costs = table.row(row, &mut buffer);
+        scan::list_up_to(costs, &zeros, floor, &mut ties);
+        ties.len() >= COMMON_TIES && ties.iter().all(|&column| costs[column] == floor)
+    };
+    (0..table.rows).step_by(table.rows / SAMPLED_ROWS).all(is_common).then_some(floor)
+}
+
 /// Makes the column potentials finite. In a square table, where adding a constant to all of them changes nothing,
 /// it subtracts their median, which keeps most of them small, and returns that.
 pub fn settle_gauge(table: &Table, potentials: &mut [f64]) -> f64 {
@@ -52,11 +72,13 @@ pub fn settle_gauge(table: &Table, potentials: &mut [f64]) -> f64 {
 /// Gives each row the first free column that is tight for it. Where costs tie a lot, that assigns nearly
 /// every row after reading a little of each. Returns false as soon as it is clear that they do not.
 pub fn take_ties(market: &mut Market, row_potentials: &[f64]) -> bool {
-    let (mut open, mut buffer, mut misses) = (market.potentials.clone(), Vec::new(), 0);
+    let (mut open, mut buffer, mut misses, mut first_open) = (market.potentials.clone(), Vec::new(), 0, 0);
     for (row, &potential) in row_potentials.iter().enumerate() {
         let costs = market.table.row(row, &mut buffer);
-        match scan::first_up_to(costs, &open, potential.min(f64::MAX)) {
-            Some(column) => {
+        first_open += open[first_open..].iter().take_while(|&&g| g == f64::NEG_INFINITY).count();
+        match scan::first_up_to(&costs[first_open..], &open[first_open..], potential.min(f64::MAX)) {
+            Some(offset) => {
+                let column = first_open + offset;
                 market.assign(row, column, costs[column]);
                 open[column] = f64::NEG_INFINITY;
             }

@@ -139,3 +139,17 @@ fn a_cancelled_solve_stops() {
     progress.cancel();
     assert!(solve(&problem, &progress).is_err());
 }
+
+#[test]
+fn a_guess_at_the_least_cost_stands_only_if_no_cell_is_cheaper() {
+    let (random, progress) = (&mut Random::new(1), Progress::default());
+    let mut costs = Array2::from_shape_simple_fn((520, 520), || 1.0 + random.below(20) as f64);
+    for (planted, is_right, optimum) in [(1.0, true, 520.0), (-4.0, false, 515.0)] {
+        costs[[301, 7]] = planted;
+        let problem = Problem::from_costs(costs.clone()).build().unwrap();
+        let guessed = guess(&problem, &progress).unwrap().expect("every sampled row has many ones");
+        assert_eq!(check::optimum(&problem, &guessed).is_ok(), is_right);
+        let solution = crate::solve::solve_exactly(&problem, &progress).unwrap();
+        assert!(matches!(solution, crate::solve::Solution::Optimal(found) if found.cost.to_f64() == optimum));
+    }
+}
