@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-import lap  # type: ignore[import-untyped]
+import lap  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
-import ot  # type: ignore[import-untyped]
-from scipy.optimize import linear_sum_assignment  # type: ignore[import-untyped]
+import ot  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from scipy.optimize import linear_sum_assignment  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 from families import Array
 
