@@ -62,7 +62,7 @@ impl Entry {
             Entry::Blank => String::new(),
             Entry::Forbidden => "×".to_owned(),
             Entry::Number(value) => value.to_string(),
-            Entry::Rough(float) => Value::Float(*float).to_string(),
+            Entry::Rough(float) => significant(*float, 6),
             Entry::Exponential(log) => exponential(*log, 12),
             Entry::WithM { multiple, rest } => with_m(multiple, rest, Value::to_string),
             Entry::Text(text) => text.clone(),

@@ -2,11 +2,12 @@
 
 use ratatui::text::Line;
 
-use crate::explain::{Entry, Scene, words};
+use crate::explain::{Entry, Scene, significant, words};
 use crate::explorer::document::Document;
 use crate::explorer::keymap::{Binding, KEYMAP};
 use crate::explorer::paint::Painter;
 use crate::explorer::theme::Role;
+use crate::problem::Value;
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 14;
@@ -45,8 +46,13 @@ pub fn notes(document: &Document, scene: Option<&Scene<'_>>, room: u16, painter:
     let mut sections = Vec::new();
     if let Some(scene) = scene {
         let figures = scene.figures.iter().filter(|figure| figure.value != Entry::Blank);
+        // A float's last digits are rounding, and differ from one processor to another.
+        let digits = |entry: &Entry| match entry {
+            Entry::Number(Value::Float(float)) => significant(*float, 12),
+            _ => entry.full(),
+        };
         let figures: Vec<String> =
-            figures.map(|figure| format!("{:<13}{}", figure.name, figure.value.full())).collect();
+            figures.map(|figure| format!("{:<13}{}", figure.name, digits(&figure.value))).collect();
         sections.push((scene.title.as_str(), [&scene.text].into_iter().chain(&scene.remarks).cloned().collect()));
         sections.push(("Figures", figures));
     }
