@@ -45,6 +45,11 @@ impl Outline {
             }
         }
         self.header = Some(header);
+        // Dashes with no label stand for "no unit", where every row of costs has a label.
+        let is_dashes = grid.filled(first).all(|(column, cell)| column > survey.left && matches!(cell, Cell::Mark(_)));
+        if is_dashes && !survey.is_numeric(survey.left) && self.lines.rows.len() > 1 {
+            self.lines.rows.remove(0);
+        }
         // Below the header, a row of units is skipped, but a labelled row without costs is a fault to show.
         let is_row = |row: usize| {
             let first = grid.cell(row, survey.left);

@@ -36,6 +36,7 @@ fn labelled_tables() {
         "New York,Rome | A,B,C | 4 5 6; 7 8 9",
         &[
             "Costs for 2024,,,\n,,,\n,Shop,,\nCity,A,B,C\n,km,km,km\nNew York,4,5,6\nRome,7,8,9\nTotal,11,13,15\n",
+            "City,A,B,C\n,-,-,-\nNew York,4,5,6\nRome,7,8,9\n",
             ",City,A,B,C,Notes\n0,New York,4,5,6,fine\n1,Rome,7,8,9,\n",
             "          A  B  C\nNew York  4  5  6\nRome      7  8  9\n",
             "\"A\" \"B\" \"C\"\n\"New York\" 4 5 6\n\"Rome\" 7 8 9\n",
@@ -100,6 +101,7 @@ fn slips_and_doubts_are_refused() {
         ("from,to,cost\nN,A,1\nN,A,2\n", "already"),
         ("from,to,cost\nN,Wash,1\nS,Wash,2\nW,wash,3\n", "two ways"),
         ("$1,200,$1,950\n$2,100,$1,300\n", "\"$1,200\" may be one amount"),
+        ("```json\n{\"cost\": [[1]]}\n```\n", "JSON alone"),
         ("[[1, 2, ..., 3], [4, 5, ..., 6]]", "abridged"),
         ("{\"cost\": [[1]], \"suply\": [1]}", "\"supply\""),
         ("{\"version\": 2, \"costs\": 1}", "version 2"),

@@ -50,6 +50,11 @@ pub fn dialect(sample: &str, options: &ReadOptions) -> Result<Dialect, ReadError
     let starts: Vec<&str> = starts.take_while(|text| !text.is_empty()).filter(|text| !is_comment(text, b',')).collect();
     let lines: Vec<&str> = starts.iter().map(|text| text[..line_length(text)].trim_end()).take(SAMPLE_ROWS).collect();
 
+    if lines.iter().any(|line| line.starts_with('{'))
+        && ["\"cost\":", "\"source\":"].iter().any(|key| sample.contains(key))
+    {
+        return Err(ReadError::new("a problem file must be JSON alone; remove the text before its { and after its }"));
+    }
     // Code opens a matrix before it has any line of bare numbers.
     let is_numbers = |line: &str| line.split([' ', '\t', ',', ';']).filter(|token| is_numeral(token)).nth(1).is_some();
     let opened = lines.iter().position(|line| is_numbers(line)).map_or(lines.len(), |first| first + 1);
