@@ -73,6 +73,12 @@ struct ReadingArgs {
     /// The first column is data
     #[arg(long)]
     no_row_labels: bool,
+    /// A last row or column with a name such as "Plant capacity" holds masses
+    #[arg(long, overrides_with = "no_masses")]
+    masses: bool,
+    /// Names such as "Supply chain" are ordinary labels
+    #[arg(long)]
+    no_masses: bool,
     /// One more text or number that forbids a cell; '' is an empty cell
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     forbidden: Vec<String>,
@@ -90,11 +96,22 @@ struct ReadingArgs {
 impl ProblemArgs {
     /// How to read this problem.
     pub fn read_options(&self) -> ReadOptions {
-        let ReadingArgs { header, no_header, row_labels, no_row_labels, forbidden, decimal, sheet, encoding } =
-            self.reading.clone();
+        let ReadingArgs {
+            header,
+            no_header,
+            row_labels,
+            no_row_labels,
+            masses,
+            no_masses,
+            forbidden,
+            decimal,
+            sheet,
+            encoding,
+        } = self.reading.clone();
         ReadOptions {
             header: (header || no_header).then_some(header),
             row_labels: (row_labels || no_row_labels).then_some(row_labels),
+            masses: (masses || no_masses).then_some(masses),
             decimal,
             forbidden,
             sheet,

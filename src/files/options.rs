@@ -14,6 +14,8 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// Whether the first column is labels.
     pub row_labels: Option<bool>,
+    /// Whether a row or column with a name such as "Supply chain" holds masses.
+    pub masses: Option<bool>,
     /// The mark before a number's decimals.
     pub decimal: Option<DecimalMark>,
     /// More texts that forbid a cell; the empty text stands for an empty cell.

@@ -40,6 +40,11 @@ impl Cell<'_> {
         matches!(self, Cell::Word(_))
     }
 
+    /// Whether the cell is a mark that is as likely to be a name.
+    pub fn is_letter(self) -> bool {
+        matches!(self, Cell::Mark("x" | "X" | "m" | "M"))
+    }
+
     /// Whether the cell is a cost, or looks like an attempt at one.
     pub fn resembles_cost(self) -> bool {
         self.is_cost() || matches!(self, Cell::Word(text) if cell::resembles_number(text))

@@ -89,14 +89,17 @@ impl Outline {
 
     /// The labels of the body's rows or columns, if the table has them.
     pub fn labels(&self, grid: &Grid, side: Side) -> Option<Vec<String>> {
-        let row_label = |row| self.label_columns.iter().map(|&column| grid.label(row, column)).collect::<Vec<_>>();
         let lines = self.lines[side].iter();
         match side {
             Side::Rows => {
-                (!self.label_columns.is_empty()).then(|| lines.map(|&row| row_label(row).join(" ")).collect())
+                (!self.label_columns.is_empty()).then(|| lines.map(|&row| self.row_label(grid, row)).collect())
             }
             Side::Columns => self.header.map(|header| lines.map(|&column| grid.label(header, column)).collect()),
         }
+    }
+
+    pub fn row_label(&self, grid: &Grid, row: usize) -> String {
+        self.label_columns.iter().map(|&column| grid.label(row, column)).collect::<Vec<_>>().join(" ")
     }
 
     pub fn is_words(&self, grid: &Grid, column: usize) -> bool {
@@ -162,6 +165,9 @@ impl Outline {
         match holds {
             Holds::Points | Holds::Masses => Ok(self.header.is_some() && (corner == "#" || is_identifier(&corner))),
             _ if !grid.cell(top, column).is_word() => Ok(false),
+            _ if self.column(grid, column).all(Cell::is_letter) => {
+                Err(grid.place(ask(Side::Columns, "has only letters", options), self.lines.rows[0], column))
+            }
             _ if super::survey::counting(grid, below).is_some_and(|(_, count)| count >= 3) => {
                 Err(grid.place(ask(Side::Columns, "counts up by one", options), self.lines.rows[0], column))
             }

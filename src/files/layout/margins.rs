@@ -2,8 +2,9 @@
 
 use super::names::{TOTAL, is_named, loosely, mass_name, may_name_masses};
 use super::outline::Outline;
-use crate::files::ReadError;
 use crate::files::grid::{Alignment, Cell, Grid};
+use crate::files::visible::quoted;
+use crate::files::{ReadError, ReadOptions};
 use crate::problem::{Side, Sides, Value};
 
 impl Outline {
@@ -36,6 +37,7 @@ impl Outline {
         &mut self,
         grid: &Grid,
         mut column: Option<usize>,
+        options: &ReadOptions,
     ) -> Result<Sides<Option<Vec<Value>>>, ReadError> {
         self.skip_pivot_margins(grid);
         let has_masses = Sides { rows: column.is_some(), columns: !self.mass_rows.is_empty() };
@@ -49,9 +51,11 @@ impl Outline {
             (None, &[row], Sides { rows: Some(_), .. }) => return Err(not_totals(grid, row, self.lines.columns[0])),
             (Some(column), [], _) => self.mass_rows = Vec::from_iter(self.take_unnamed(grid, Side::Rows, column)),
             (None, &[row], _) => column = self.take_unnamed(grid, Side::Columns, row),
-            (None, [], _) => column = self.take_loosely_named(grid),
+            (None, [], _) if options.masses != Some(false) => column = self.take_loosely_named(grid),
             _ => {}
         }
+
+        self.confirm_masses(grid, column, options)?;
 
         let mut masses = Sides::default();
         if let Some(column) = column {
@@ -78,6 +82,30 @@ impl Outline {
             });
         }
         Ok(masses)
+    }
+
+    /// Asks about a line such as "Supply chain" if nothing but its name speaks for its being masses.
+    fn confirm_masses(&self, grid: &Grid, column: Option<usize>, options: &ReadOptions) -> Result<(), ReadError> {
+        let row = self.mass_rows.last().copied();
+        let headings = [self.header.zip(column), row.and_then(|row| Some((row, grid.filled(row).next()?.0)))];
+        let named = headings.into_iter().flatten().filter_map(|at| Some((at, mass_name(&grid.text(at.0, at.1))?)));
+        let named: Vec<_> = named.collect();
+        let Some(&((top, left), name)) = named.first() else { return Ok(()) };
+        let is_borne_out = named.iter().any(|(_, name)| name.is_plain)
+            || row.zip(column).is_some_and(|corner| self.is_corner(grid, corner))
+            || options.mass_files[name.side.other()].is_some() && options.mass_files[name.side].is_none();
+        if is_borne_out || options.masses.is_some() {
+            return Ok(());
+        }
+        let question = ReadError::asking(
+            &format!("does {} head the {}, or costs?", quoted(&grid.text(top, left)), name.side.mass_noun()),
+            options,
+            [
+                ("it heads masses", "--masses", |options| options.masses = Some(true)),
+                ("it heads costs", "--no-masses", |options| options.masses = Some(false)),
+            ],
+        );
+        Err(grid.place(question, top, left))
     }
 
     fn is_unnamed(&self, grid: &Grid, column: usize) -> bool {

@@ -54,7 +54,7 @@ pub(super) fn mass_side(name: &str) -> Option<Side> {
 
 fn table(grid: Grid, mut outline: Outline, options: &ReadOptions) -> Result<Draft, ReadError> {
     let skipped = std::mem::take(&mut outline.remarks);
-    let mut mass_column = outline.take_mass_column(&grid)?;
+    let mut mass_column = if options.masses == Some(false) { None } else { outline.take_mass_column(&grid)? };
     match outline.take_labels(&grid, Holds::Costs, options)? {
         Some(column)
             if mass_column.is_none() && !outline.mass_rows.is_empty() && outline.heading(&grid, column).is_empty() =>
@@ -65,7 +65,8 @@ fn table(grid: Grid, mut outline: Outline, options: &ReadOptions) -> Result<Draf
         None => {}
     }
     check_size(outline.lines.rows.len(), outline.lines.columns.len().min(1))?;
-    let masses = outline.take_masses(&grid, mass_column)?;
+    let masses = outline.take_masses(&grid, mass_column, options)?;
+    outline.check_one_table(&grid)?;
     let labels = Sides::from_fn(|side| outline.labels(&grid, side));
     let labelled = match (&labels.rows, &labels.columns) {
         (Some(_), Some(_)) => "labels on both sides",

@@ -29,6 +29,9 @@ impl Outline {
     pub fn find(grid: &mut Grid, holds: Holds, options: &ReadOptions) -> Result<Outline, ReadError> {
         let survey = Survey::of(grid, holds, options.forbids(""))?;
         let mut outline = Outline::default();
+        if holds == Holds::Costs && options.masses != Some(false) {
+            outline.mass_rows = named_mass_rows(&survey);
+        }
         outline.sort_rows(&survey);
         if options.header != Some(false) {
             outline.find_worded_header(&survey, options)?;
@@ -65,11 +68,26 @@ impl Outline {
         counting(grid, self.lines.rows.iter().map(|&row| (row, column))).map_or(0, |(_, count)| count)
     }
 
+    /// Refuses a body that blank rows cut into like blocks, unless its labels or its shape show it to be one table.
+    pub fn check_one_table(&self, grid: &Grid) -> Result<(), ReadError> {
+        let (rows, width) = (&self.lines.rows, self.lines.columns.len());
+        let blocks: Vec<&[usize]> = rows.chunk_by(|_, &below| !grid.follows_gap(below)).collect();
+        let [first, second, ..] = blocks[..] else { return Ok(()) };
+        let is_like_first = |block: &&[usize]| {
+            let labels = |block: &'_ [usize]| block.iter().map(|&row| self.row_label(grid, row)).collect::<Vec<_>>();
+            block.len() == first.len() && labels(block) == labels(first)
+        };
+        let is_whole = first.len() >= width.clamp(2, 3) && rows.len() > width;
+        if !is_whole || !self.mass_rows.is_empty() || !blocks.iter().all(is_like_first) {
+            return Ok(());
+        }
+        let cause = format!("this may be {} tables of {} rows, or one of {}", blocks.len(), first.len(), rows.len());
+        let help = "keep one table in the file, or take out the blank rows if it is all one";
+        Err(grid.fault(second[0], self.lines.columns[0], cause).help(help))
+    }
+
     fn sort_rows(&mut self, survey: &Survey<'_>) {
         let grid = survey.grid;
-        if survey.holds == Holds::Costs {
-            self.mass_rows = named_mass_rows(survey);
-        }
         let is_aside = |row: usize| {
             let is_words = survey.is_words(row) && (grid.width(row) != survey.width || survey.width == 1);
             !self.mass_rows.contains(&row) && (is_words || survey.is_prose(row))

@@ -58,8 +58,7 @@ impl<'a> Survey<'a> {
     /// Whether the row has words where the others have numbers, or no costs at all.
     pub fn is_words(&self, row: usize) -> bool {
         // Among points and masses, "x" and "m" are headings, but "NA" is still a missing number.
-        let is_letter = |cell| matches!(cell, Cell::Mark("x" | "X" | "m" | "M"));
-        let is_cost = |cell: Cell<'a>| cell.is_cost() && (self.holds == Holds::Costs || !is_letter(cell));
+        let is_cost = |cell: Cell<'a>| cell.is_cost() && (self.holds == Holds::Costs || !cell.is_letter());
         are_labels(self.over_numbers(row)) || !self.grid.filled(row).any(|(_, cell)| is_cost(cell))
     }
 

@@ -78,6 +78,40 @@ fn masses_and_totals_under_other_names() {
 }
 
 #[test]
+fn a_name_alone_does_not_make_masses() {
+    let column = ",Sales,Supply chain\nAnn,5,9\nBo,10,3\n";
+    let row = ",Ann,Bo\nSales,5,9\nDemand planning,10,3\n";
+    let both = ",Sales,Legal,Supply chain\nAudit,5,9,1\nPayroll,10,3,2\nDemand planning,8,7,4\n";
+    assert_all_refused(&[column, row, both].map(|text| (text, "--no-masses")));
+    let read = |text, masses| outcome(text, &ReadOptions { masses: Some(masses), ..ReadOptions::default() });
+    assert_eq!(read(column, false), "Ann,Bo | Sales,Supply chain | 5 9; 10 3");
+    assert_eq!(read(column, true), "Ann,Bo | Sales | 5; 10 | 9 3 | 1");
+    assert_eq!(read(row, false), "Sales,Demand planning | Ann,Bo | 5 9; 10 3");
+    assert_eq!(read(row, true), "Sales | Ann,Bo | 5 9 | 1 | 10 3");
+    assert!(read(both, false).ends_with("5 9 1; 10 3 2; 8 7 4"));
+}
+
+#[test]
+fn tables_one_under_another_are_not_stacked() {
+    assert_all_refused(&[
+        ("5 9\n10 3\n\n0 4\n7 0\n", "2 tables of 2 rows, or one of 4"),
+        ("5,9,1,2\n10,3,2,2\n8,7,4,2\n\n4,8,0,1\n8,1,0,0\n6,5,2,0\n", "line 5"),
+        (",A,B\nN,5,9\nS,10,3\n\nN,0,4\nS,7,0\n", "2 tables"),
+    ]);
+    assert_all_read(". | . | 5 9; 10 3; 8 7", &["5 9\n\n10 3\n\n8 7\n", "5 9\n10 3\n\n8 7\n"]);
+    assert_all_read(". | . | 5 9 1; 10 3 2; 8 7 4; 6 5 2", &["5 9 1\n10 3 2\n\n8 7 4\n6 5 2\n"]);
+    assert_all_read("N,S,E,W | A,B | 5 9; 10 3; 0 4; 7 0", &[",A,B\nN,5,9\nS,10,3\n\nE,0,4\nW,7,0\n"]);
+}
+
+#[test]
+fn a_column_of_x_and_m_may_be_labels() {
+    assert_all_refused(&[("Worker,A,B\nM,4,5\n", "--row-labels"), ("Worker,A,B\nM,4,5\nX,7,8\n", "--row-labels")]);
+    assert_all_read("M,X | A,B | 4 5; 7 8", &[",A,B\nM,4,5\nX,7,8\n"]);
+    assert_all_read(". | A,B | x 5; 7 x", &["A,B\nM,5\n7,M\n"]);
+    assert_all_read(". | . | x 4 5", &["M,4,5\n"]);
+}
+
+#[test]
 fn numbered_headers() {
     assert_all_read(". | 1,2,3 | 5 9 1; 10 3 2", &["| 1 | 2 | 3 |\n|---|---|---|\n| 5 | 9 | 1 |\n| 10 | 3 | 2 |\n"]);
     assert_all_read(
