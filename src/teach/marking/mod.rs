@@ -6,6 +6,7 @@
 mod adjustment;
 mod blocks;
 mod covers;
+mod pairs;
 mod preparation;
 mod reading;
 mod reduction;
@@ -195,10 +196,23 @@ impl<'a> Examiner<'a> {
     /// After a slip the answer follows from a wrong table, and is not judged.
     fn check_answer(&mut self, listed: &[Place], ending: &str) {
         if self.is_feasible && self.slips.is_empty() {
-            let mistake = self.off_zero(listed).or_else(|| self.wrong_total(ending));
+            let mistake =
+                self.off_zero(listed).or_else(|| self.wrong_pair(ending)).or_else(|| self.wrong_total(ending));
             self.slips
                 .extend(mistake.map(|mistake| mistake.into_slip(self.problem, self.steps.len() - 1, &self.costs)));
         }
+    }
+
+    /// A list may run from rows or from columns. Without given labels, the student may also letter the rows.
+    fn wrong_pair(&self, ending: &str) -> Option<Mistake> {
+        let mut lists = Side::BOTH.map(|first| pairs::named(ending, self.problem, first)).to_vec();
+        if Side::BOTH.iter().all(|&side| self.problem.given_labels(side).is_none()) {
+            let transposed = |list: &Vec<Place>| list.iter().map(|&(row, column)| (column, row)).collect();
+            lists.extend(lists.iter().map(transposed).collect::<Vec<_>>());
+        }
+        // A list of fewer pairs than an assignment has is some other remark.
+        let lists = lists.iter().filter(|list| list.len() >= table::pairs_needed(&self.costs));
+        lists.map(|list| self.off_zero(list)).collect::<Option<Vec<_>>>()?.into_iter().next()
     }
 
     /// The last total counts. One who maximises may also give that of the converted table, so then any may be right.

@@ -5,10 +5,10 @@
 
 use super::blocks::{Block, blocks};
 use super::row::{Entry, Row, looks_like_row};
-use super::table::Table;
+use super::table::{self, Table};
 use crate::explain::words;
 use crate::files::{self, ReadError, ReadOptions, visible};
-use crate::problem::{Problem, Side};
+use crate::problem::{Exact, Problem, Side};
 use crate::step::Place;
 
 /// Why a working could not be marked.
@@ -177,12 +177,19 @@ fn readings(run: &[Row], problem: &Problem) -> Vec<Table> {
                 let fits = |row: &&[Entry]| matches!(row.get(columns..), Some([] | [_] | [Entry::Barred, _]));
                 (rows..=rows + 1).contains(&body.len()) && body[..rows].iter().all(fits)
             };
-            let entry = |(row, column): Place| {
-                body[row][column].in_cell(row < rows && column < columns && problem.cost(row, column).is_none())
-            };
-            let table =
-                [(size, size), (rows, columns)].into_iter().find(fits).map(|shape| Table::from_shape_fn(shape, entry));
-            readings.extend(table.filter(|table| !readings.contains(table)));
+            let Some(shape) = [(size, size), (rows, columns)].into_iter().find(fits) else { continue };
+            // A cross is a zero that is crossed out, or among nothing but zeros a chosen cell.
+            for cross in [Exact::ZERO, Exact::ONE] {
+                let table = Table::from_shape_fn(shape, |(row, column)| {
+                    let is_barred = row < rows && column < columns && problem.cost(row, column).is_none();
+                    body[row][column].in_cell(is_barred, &cross)
+                });
+                let is_blank = table::numbers(&table).all(|(_, entry)| entry.is_zero());
+                readings.extend(Some(table).filter(|table| !readings.contains(table)));
+                if !is_blank {
+                    break;
+                }
+            }
         }
     }
     readings

@@ -39,10 +39,10 @@ impl Entry {
         (terms().any(is_huge) && terms().all(|term| files::parse_cost(term).is_ok())).then_some(Entry::Barred)
     }
 
-    pub fn in_cell(&self, is_barred: bool) -> Option<Exact> {
+    pub fn in_cell(&self, is_barred: bool, cross: &Exact) -> Option<Exact> {
         match self {
             Entry::Number(number) => Some(number.clone()),
-            Entry::Cross if !is_barred => Some(Exact::ZERO),
+            Entry::Cross if !is_barred => Some(cross.clone()),
             Entry::Cross | Entry::Barred => None,
         }
     }

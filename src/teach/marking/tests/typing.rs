@@ -117,6 +117,18 @@ fn a_total_is_checked_however_it_is_given() {
 }
 
 #[test]
+fn an_assignment_is_checked_as_crosses_or_arrows() {
+    let slips = |ending| slips(&lesson(), &format!("{LESSON} // {ending}"));
+    for right in ["X 0 0 / 0 0 X / 0 X 0", "A -> 1, B -> 3, C -> 2", "1 → B (4) / 2 → C (6) / 3 → A (5)", "3 -> C"]
+    {
+        assert_eq!(slips(right), [], "{right}");
+    }
+    for wrong in ["X 0 0 / 0 X 0 / 0 0 X", "Answer: 1 -> A, 2 -> B, 3 -> C.", "a→1 / b→2 / c→3"] {
+        assert!(matches!(slips(wrong)[..], [("wrong-assignment", _, Some((2, 2)))]), "{wrong}: {:?}", slips(wrong));
+    }
+}
+
+#[test]
 fn other_numbers_at_the_end_are_not_totals() {
     for ending in [
         "Answer: 1 -> A, 2 -> C, 3 -> B",
