@@ -82,7 +82,7 @@ impl Outline {
             return Ok(());
         }
         let cause = format!("this may be {} tables of {} rows, or one of {}", blocks.len(), first.len(), rows.len());
-        let help = "keep one table in the file, or take out the blank rows if it is all one";
+        let help = "keep one table in the file, or take out the blank and comment lines if it is all one";
         Err(grid.fault(second[0], self.lines.columns[0], cause).help(help))
     }
 
