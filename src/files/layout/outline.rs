@@ -73,12 +73,12 @@ impl Outline {
         let (rows, width) = (&self.lines.rows, self.lines.columns.len());
         let blocks: Vec<&[usize]> = rows.chunk_by(|_, &below| !grid.follows_gap(below)).collect();
         let [first, second, ..] = blocks[..] else { return Ok(()) };
-        let is_like_first = |block: &&[usize]| {
-            let labels = |block: &'_ [usize]| block.iter().map(|&row| self.row_label(grid, row)).collect::<Vec<_>>();
-            block.len() == first.len() && labels(block) == labels(first)
-        };
-        let is_whole = first.len() >= width.clamp(2, 3) && rows.len() > width;
-        if !is_whole || !self.mass_rows.is_empty() || !blocks.iter().all(is_like_first) {
+        let labels = |block: &[usize]| block.iter().map(|&row| self.row_label(grid, row)).collect::<Vec<_>>();
+        let first_labels = labels(first);
+        let are_alike = || blocks[1..].iter().all(|block| labels(block) == first_labels);
+        // Pairs of rows in a wider table, and bands of a square or wide one, are only spacing.
+        let may_be_table = first.len() >= width.clamp(2, 3) && rows.len() > width;
+        if !may_be_table || !self.mass_rows.is_empty() || !are_alike() {
             return Ok(());
         }
         let cause = format!("this may be {} tables of {} rows, or one of {}", blocks.len(), first.len(), rows.len());

@@ -178,17 +178,17 @@ fn readings(run: &[Row], problem: &Problem) -> Vec<Table> {
                 (rows..=rows + 1).contains(&body.len()) && body[..rows].iter().all(fits)
             };
             let Some(shape) = [(size, size), (rows, columns)].into_iter().find(fits) else { continue };
-            // A cross is a zero that is crossed out, or among nothing but zeros a chosen cell.
-            for cross in [Exact::ZERO, Exact::ONE] {
-                let table = Table::from_shape_fn(shape, |(row, column)| {
+            let with_crosses_as = |cross: Exact| {
+                Table::from_shape_fn(shape, |(row, column)| {
                     let is_barred = row < rows && column < columns && problem.cost(row, column).is_none();
                     body[row][column].in_cell(is_barred, &cross)
-                });
-                let is_blank = table::numbers(&table).all(|(_, entry)| entry.is_zero());
-                readings.extend(Some(table).filter(|table| !readings.contains(table)));
-                if !is_blank {
-                    break;
-                }
+                })
+            };
+            // A cross is a zero that is crossed out, or among nothing but zeros a chosen cell.
+            let crossed_out = with_crosses_as(Exact::ZERO);
+            let is_blank = table::numbers(&crossed_out).all(|(_, entry)| entry.is_zero());
+            for table in [Some(crossed_out), is_blank.then(|| with_crosses_as(Exact::ONE))] {
+                readings.extend(table.filter(|table| !readings.contains(table)));
             }
         }
     }
